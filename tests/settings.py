@@ -1,0 +1,1 @@
+from scorekeeper.settings import *  # noqa: F403
