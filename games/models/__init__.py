@@ -1,0 +1,28 @@
+"""What is stored."""
+
+from games.models.actions import Action
+from games.models.games import LONG_AGO, Game, Kind, Mode, Presence, Seat, Source, Status
+from games.models.grants import Grant, Right
+from games.models.groups import Group, Player, new_secret
+from games.models.hands import Entry, Hand
+from games.models.imports import Import
+
+__all__ = [
+    "LONG_AGO",
+    "Action",
+    "Entry",
+    "Game",
+    "Grant",
+    "Group",
+    "Hand",
+    "Import",
+    "Kind",
+    "Mode",
+    "Player",
+    "Presence",
+    "Right",
+    "Seat",
+    "Source",
+    "Status",
+    "new_secret",
+]

@@ -1,0 +1,157 @@
+from datetime import UTC, datetime
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.groups import Group, Player, new_secret
+from games.names import LONGEST_NAME
+from games.rules.endings import ending_title
+from games.rules.scoring import DEFAULT_SCORING
+
+# A game whose date nobody knows ranks before all others.
+LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
+
+
+class Kind(models.TextChoices):
+    OH_SHIT = "oh-shit", "Oh Shit!"
+    SHITHEAD = "shithead", "Shithead"
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    DELETED = "deleted"
+    IMPORTING = "importing"  # written, but not yet published
+
+
+class Source(models.TextChoices):
+    TABLE = "table"
+    IMPORTED = "imported"
+    REMEMBERED = "remembered"  # a record from memory: one seat, no hands
+
+
+class Mode(models.TextChoices):
+    REAL = "real", "Real cards"
+    DEALT = "dealt", "Dealt by the app"
+    MIXED = "mixed", "Real cards, with someone away"
+    UNCHECKED = "unchecked", "Mixed, no longer tapped"  # of a hand only
+
+
+class Presence(models.TextChoices):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting-out"
+    LEFT = "left"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def shown(self) -> "GameQuerySet":
+        return self.filter(status__in=[Status.PLAYING, Status.FINISHED, Status.ABANDONED])
+
+    def finished(self) -> "GameQuerySet":
+        return self.filter(status=Status.FINISHED)
+
+
+class Game(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="games", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.OH_SHIT)
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    restores_to = models.CharField(max_length=16, blank=True)  # the status before deletion
+    source = models.CharField(max_length=16, choices=Source, default=Source.TABLE)
+    revision = models.PositiveIntegerField(default=0)
+
+    # This game's own copy of the rules.
+    sizes = models.JSONField(default=list)
+    ending = models.CharField(max_length=16, blank=True)  # blank where the hands are not known
+    scoring = models.CharField(max_length=32, default=DEFAULT_SCORING)
+    options = models.JSONField(default=list)
+    mode = models.CharField(max_length=16, choices=Mode, default=Mode.REAL)  # of the next hand
+    began_with_computer = models.BooleanField(default=False)
+
+    date = models.DateField(null=True)  # of its evening, in the group's time zone
+    evening = models.DateTimeField(null=True)  # shared by the games of one evening
+    ranked_at = models.DateTimeField(default=timezone.now)  # its start, and then its finish
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+
+    join_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    result_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    batch = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="games")
+    fingerprint = models.CharField(max_length=64, blank=True)  # knows a game imported twice
+
+    # With Seat's total and place, a cache for the record books: see games.sheet.settle.
+    players = models.PositiveSmallIntegerField(default=0)
+    best = models.IntegerField(null=True)
+    best_assisted = models.IntegerField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["group", "ranked_at"], name="game_history"),
+            models.Index(fields=["group", "status", "ranked_at"], name="game_by_status"),
+            models.Index(fields=["group", "evening"], name="game_by_evening"),
+            *(
+                models.Index(
+                    fields=["group", "status", "scoring", "players", best, "ending", "ranked_at"],
+                    name=f"game_{best}",
+                    condition=models.Q(**{f"{best}__isnull": False}),
+                )
+                for best in ("best", "best_assisted")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}, {self.date or 'date unknown'}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def ending_title(self) -> str:
+        return ending_title(self.ending) if self.ending else ""
+
+
+class Seat(models.Model):
+    """A player in one game, or, with no player, one of the computer's own seats."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")
+    computer_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    order = models.PositiveSmallIntegerField()  # clockwise, from 0
+    presence = models.CharField(max_length=16, choices=Presence, default=Presence.PLAYING)
+    away = models.BooleanField(default=False)  # not in the room: a mixed hand deals to them
+    level = models.CharField(max_length=16, blank=True)  # set while the computer plays the seat
+    assisted = models.BooleanField(default=False)  # took a hint, or the computer stood in
+    secret = models.CharField(max_length=32, blank=True, db_index=True)  # of its link, if any
+    stated_total = models.IntegerField(null=True)  # for a game whose hands are not known
+
+    # Oh Shit! caches these from the entries. In Shithead, place and loser are the result itself.
+    total = models.IntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    loser = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game"], name="one_seat_for_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.label if self.player else self.computer_name
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player_id is None

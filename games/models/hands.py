@@ -1,0 +1,49 @@
+from django.db import models
+
+from games.models.games import Game, Mode, Seat
+
+
+class Hand(models.Model):
+    """One deal. A game of Shithead is a single hand, with no entries."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 1
+    size = models.PositiveSmallIntegerField()
+    dealer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    trump = models.CharField(max_length=1, blank=True)
+    mode = models.CharField(max_length=16, choices=Mode, default=Mode.REAL)
+    scored = models.BooleanField(default=False)
+
+    # Cards that the app knows. All three are secret until the hand is scored.
+    deal = models.TextField(blank=True)  # a position file with no moves
+    moves = models.TextField(blank=True)  # one a line
+    # "seats": the Seat.order of each of the deal's seats; and whatever else the mode keeps.
+    state = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="hand_number")]
+
+    def __str__(self) -> str:
+        return f"hand {self.number}"
+
+    @property
+    def follows_moves(self) -> bool:
+        """Its bids and tricks come from play in the app, so the sheet can't change them."""
+        return self.mode in (Mode.DEALT, Mode.MIXED)
+
+
+class Entry(models.Model):
+    """A seat's part in a hand. Whoever has none is not in that hand."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="entries", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
+    bid = models.PositiveSmallIntegerField(null=True)
+    # Before scoring, no count means "as bid". In a scored hand it means "missed, by who knows
+    # how many", which only an imported sheet says.
+    tricks = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_entry_a_hand")]
+
+    def __str__(self) -> str:
+        return f"bid {self.bid}, won {self.tricks}"

@@ -1,0 +1,1 @@
+"""Pages and fragments. A view checks the right, calls one command and renders."""
