@@ -1,0 +1,20 @@
+"""What a computer player is told about the game, and what it tells a person."""
+
+from dataclasses import dataclass, field
+
+from games.rules.scoring import DEFAULT_SCORING
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The game of Oh Shit! around this hand. Without totals, the hand is played for its points."""
+
+    scoring: str = DEFAULT_SCORING
+    totals: tuple[int, ...] = ()  # before this hand, by the view's seats
+    sizes_to_come: tuple[int, ...] = ()  # of the hands after this one
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    chances: dict[int, float] = field(default_factory=dict)  # of making each legal bid, 0 to 1

@@ -1,0 +1,71 @@
+"""Oh Shit! by rule of thumb: bid what the cards are worth, win until the bid is made, then duck."""
+
+from games.bots.advice import Hint
+from games.rules.cards import DECK, Card, Cards, height, of_suit, suit
+from games.rules.oh_shit import View, beats, legal_bids, winning_card
+
+
+def advise(view: View) -> Hint:
+    if not view.bidding:
+        return Hint(_card(view))
+    spread = _chances_of_tricks(view)
+    chances = {bid: spread[bid] for bid in legal_bids(view)}
+    return Hint(f"bid {max(chances, key=chances.__getitem__)}", chances)
+
+
+def _chances_of_tricks(view: View) -> list[float]:
+    """Of taking 0, 1, 2... tricks, as if each card won or lost by itself."""
+    spread = [1.0]
+    unseen = _unseen(view)
+    for card in view.hand:
+        wins = _chance_to_win(view, card, unseen)
+        spread = [
+            same * (1 - wins) + fewer * wins
+            for same, fewer in zip([*spread, 0.0], [0.0, *spread], strict=True)
+        ]
+    return spread
+
+
+def _chance_to_win(view: View, card: Card, unseen: Cards) -> float:
+    in_play = (view.players - 1) * view.size / (51 - view.size)
+    higher = sum(height(other) > height(card) for other in of_suit(unseen, suit(card)))
+    unbeaten = (1 - in_play) ** higher
+    if suit(card) == view.trump:
+        # A small trump still wins by ruffing, the more often the fewer players can overruff.
+        return max(unbeaten, min(0.9, (1.2 + 0.14 * height(card)) / view.players))
+    led_and_not_ruffed = 0.85 if view.size >= 5 else 0.35 + 0.1 * view.size
+    crowd = 0.93 ** max(0, view.players - 4)
+    length = 0.85 ** max(0, len(of_suit(view.hand, suit(card))) - 2)
+    return unbeaten * led_and_not_ruffed * crowd * length
+
+
+def _card(view: View) -> Card:
+    assert view.seat is not None
+    wanted = (view.bids[view.seat] or 0) - view.tricks[view.seat]
+    cards = sorted(view.legal, key=lambda card: (suit(card) == view.trump, height(card)))
+    if not view.trick.cards:
+        return _lead(view, cards) if wanted else cards[0]
+    best = view.trick.cards[winning_card(view.trick.cards, view.trump)]
+    over = [card for card in cards if beats(card, best, view.trump)]
+    under = [card for card in cards if card not in over]
+    last = len(view.trick.cards) == view.players - 1
+    if not wanted:
+        return under[-1] if under else over[-1 if last else 0]
+    if not over:
+        return under[0]
+    ruffing = suit(over[0]) != suit(view.trick.cards[0])
+    return over[0] if last or ruffing else over[-1]
+
+
+def _lead(view: View, cards: list[Card]) -> Card:
+    """The card with the fewest better ones still out."""
+    unseen = _unseen(view)
+    return min(
+        reversed(cards),
+        key=lambda card: sum(height(other) > height(card) for other in of_suit(unseen, suit(card))),
+    )
+
+
+def _unseen(view: View) -> Cards:
+    seen = {view.turned, *view.hand, *view.played}
+    return tuple(card for card in DECK if card not in seen)

@@ -1,0 +1,40 @@
+"""Shithead by rule of thumb: shed the lowest cards, and save the 2s and 10s."""
+
+from games.bots.advice import Hint
+from games.rules.cards import Card, Cards, height, rank, write_cards
+from games.rules.shithead import Options, View, is_wild
+
+
+def advise(view: View) -> Hint:
+    if view.swapping:
+        return Hint(_swap(view))
+    if view.part == "face-down" or view.legal == ("pick up",):
+        return Hint(view.legal[0])
+    lowest = min(view.legal, key=lambda card: worth(card, view.options))
+    cards = like(view, lowest)
+    save_the_rest = is_wild(lowest, view.options) and len(cards) < len(to_play_from(view))
+    return Hint(write_cards(cards[:1] if save_the_rest else cards))
+
+
+def worth(card: Card, options: Options) -> int:
+    """3 up to ace, and then an invisible 9, a 2 and a 10."""
+    return 13 + "92T".index(rank(card)) if is_wild(card, options) else height(card)
+
+
+def to_play_from(view: View) -> Cards:
+    assert view.seat is not None
+    return view.hand or view.face_up[view.seat]
+
+
+def like(view: View, card: Card) -> Cards:
+    """All the cards that could go down together with this one."""
+    return tuple(other for other in to_play_from(view) if rank(other) == rank(card))
+
+
+def _swap(view: View) -> str:
+    """The best cards go face up, to be there at the end."""
+    assert view.seat is not None
+    best = max(view.hand, key=lambda card: worth(card, view.options))
+    worst = min(view.face_up[view.seat], key=lambda card: worth(card, view.options))
+    better = worth(best, view.options) > worth(worst, view.options)
+    return f"swap {best} {worst}" if better else "ready"
