@@ -1,11 +1,69 @@
 """The `scorekeeper` command."""
 
+import difflib
+import io
 import os
 import sys
+from importlib.metadata import version
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+
+from scorekeeper import folder
+
+# Kept here so that listing them doesn't import the computer players or the spreadsheet readers.
+COMMANDS = {
+    "serve": "Run the app, and print its address and a QR code",
+    "links": "Print each group’s links",
+    "records": "Print a group’s record books",
+    "import_games": "Read a score sheet or an export into a group",
+    "export_games": "Write a group’s whole history",
+    "backup": "Copy all data to a file, even while the app runs",
+    "restore": "Bring a backup back",
+    "replay": "Play out position files",
+    "simulate": "Play computer against computer",
+}
+DJANGO_DATABASE_COMMANDS = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
-    from django.core.management import execute_from_command_line
+    for output in (sys.stdout, sys.stderr):
+        # A name in another script must not stop a command on a terminal that can't show it.
+        if isinstance(output, io.TextIOWrapper):
+            output.reconfigure(errors="backslashreplace")
+    match sys.argv[1:]:
+        case [] | ["help" | "--help" | "-h"]:
+            print(usage())
+        case ["version" | "--version"]:
+            print(version("scorekeeper"))
+        case [command, *arguments]:
+            try:
+                run(command, arguments)
+            except ImproperlyConfigured as error:
+                sys.exit(str(error))
+            except KeyboardInterrupt:
+                sys.exit(130)
 
-    execute_from_command_line(sys.argv)
+
+def usage() -> str:
+    return "\n".join(
+        [
+            "usage: scorekeeper COMMAND [options]\n",
+            *(f"  {name:<14}{purpose}" for name, purpose in COMMANDS.items()),
+            "\n`scorekeeper COMMAND --help` describes a command.",
+        ]
+    )
+
+
+def run(command: str, arguments: list[str]) -> None:
+    django.setup()
+    if command != "help" and command not in get_commands():
+        likely = difflib.get_close_matches(command, COMMANDS, n=1)
+        advice = f"did you mean “{likely[0]}”?" if likely else "`scorekeeper` lists them."
+        sys.exit(f"There is no command “{command}”; {advice}")
+    if command in DJANGO_DATABASE_COMMANDS:
+        folder.create(settings.DATA_DIR)
+    execute_from_command_line(["scorekeeper", command, *arguments])

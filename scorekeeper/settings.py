@@ -1,38 +1,129 @@
-import os
+"""Settings for a laptop and for a host alike; docs/hosting.md lists what the environment sets."""
+
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
-PACKAGE = Path(__file__).resolve().parent
-DATA_DIR = Path(os.environ.get("SCOREKEEPER_DATA") or platformdirs.user_data_dir("scorekeeper"))
+from scorekeeper import environment, folder
 
-SECRET_KEY = os.environ.get("SCOREKEEPER_SECRET_KEY") or os.urandom(32).hex()
+PACKAGE = Path(__file__).resolve().parent
+DATA_DIR = (
+    Path(environment.text("SCOREKEEPER_DATA") or platformdirs.user_data_dir("scorekeeper", False))
+    .expanduser()
+    .absolute()
+)
+# Reading the settings writes nothing. The first command that needs the folder stores a key.
+SECRET_KEY = (
+    environment.text("SCOREKEEPER_SECRET_KEY") or folder.stored_key(DATA_DIR) or folder.new_key()
+)
+
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "scorekeeper.urls"
 INSTALLED_APPS = ["games", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
+    "scorekeeper.middleware.guarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.middleware.DatabaseAway",
     "games.views.access.phone_cookie",
 ]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE.parent / "templates", PACKAGE / "templates"],
+        # Inside the package in a wheel, beside it in a checkout.
+        "DIRS": [
+            PACKAGE / "templates"
+            if (PACKAGE / "templates").is_dir()
+            else PACKAGE.parent / "templates"
+        ],
         "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "scorekeeper.sqlite3",
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-STATIC_URL = "/static/"
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
+
+# Storage
+
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "scorekeeper.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # A transaction that reads before it writes can't wait for the lock later on.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    },
+}
+DATABASES = {"default": environment.postgres("DATABASE_URL") or SQLITE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATIC_ROOT: Path | None = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+# Addresses
+
+# A laptop's address changes with the network, and no right hangs on the host name.
+ALLOWED_HOSTS = ["*"]
+PUBLIC_URL = environment.public_url(
+    environment.text("SCOREKEEPER_PUBLIC_URL"), "SCOREKEEPER_PUBLIC_URL"
+)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = environment.text("SCOREKEEPER_TRUSTED_PROXIES") or "127.0.0.1,::1"
+# Where `serve` listens, which its --host changes.
+SERVE_HOST = "0.0.0.0"
+
+# Security
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+SECURE_REFERRER_POLICY = "same-origin"
+# `middleware.guarded` takes this off again for a phone on plain HTTP.
+CSRF_COOKIE_SECURE = True
+
+if environment.switch("SCOREKEEPER_HTTPS_ONLY"):
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.partition("https://")[2] or None
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
+
+# Limits, held by scorekeeper.limits and scorekeeper.stream
+
+LIMIT_REQUEST_BYTES = environment.number("SCOREKEEPER_LIMIT_REQUEST_BYTES", 256 * 1024)
+LIMIT_IMPORT_BYTES = environment.number("SCOREKEEPER_LIMIT_IMPORT_BYTES", 21 * 1024 * 1024)
+LIMIT_NEW_GROUPS = environment.number("SCOREKEEPER_LIMIT_NEW_GROUPS", 300)
+LIMIT_WRONG_LINKS = environment.number("SCOREKEEPER_LIMIT_WRONG_LINKS", 100)
+LIMIT_STREAMS = environment.number("SCOREKEEPER_LIMIT_STREAMS", 4000)
+LIMIT_STREAMS_PER_ADDRESS = environment.number("SCOREKEEPER_LIMIT_STREAMS_PER_ADDRESS", 1500)
+DATA_UPLOAD_MAX_MEMORY_SIZE = LIMIT_IMPORT_BYTES
+
+# Modules whose start() and stop() run with `serve`.
+BACKGROUND_WORKERS: list[str] = []
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "scorekeeper.logs.Discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A wrong address or a refused tap is no news to the host.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,112 @@
+"""What is happening right now: which games have changed, and whose phones are at the table.
+
+None of it is stored. On PostgreSQL, `scorekeeper.relay` carries both between processes.
+"""
+
+import json
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterable
+
+from django.core import signing
+from django.db import connection, transaction
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "scorekeeper"
+STREAM_PATH = "/stream/"
+# Tells this process's own notifications from the others'.
+PROCESS = secrets.token_hex(6)
+
+Listener = Callable[[int, int], None]
+_listeners: list[Listener] = []
+
+
+def announce(game_id: int, revision: int) -> None:
+    """Tell every phone and listener of a game's new revision, if and when it is committed."""
+    if connection.vendor == "postgresql":
+        notice = json.dumps({"from": PROCESS, "game": game_id, "revision": revision})
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, notice])
+    transaction.on_commit(lambda: deliver(game_id, revision))
+
+
+def subscribe(listener: Listener) -> Callable[[], None]:
+    """Call `listener(game_id, revision)`, from any thread, until the returned function is called.
+
+    A listener holds up the tap that it hears of, so it should only hand the work on.
+    """
+    _listeners.append(listener)
+    return lambda: _listeners.remove(listener)
+
+
+def deliver(game_id: int, revision: int) -> None:
+    for listener in tuple(_listeners):
+        try:
+            listener(game_id, revision)
+        except Exception:
+            # The tap is stored, so its phone must not be told that it failed.
+            logger.exception("A listener failed on game %s", game_id)
+
+
+def stream_url(game_id: int, seat_ids: Iterable[int] = ()) -> str:
+    """Where a phone hears of this game's revisions. While it listens, its seats are present."""
+    return STREAM_PATH + _signer().sign("-".join(map(str, [game_id, *sorted(seat_ids)])))
+
+
+def read_stream_url(path: str) -> tuple[int, frozenset[int]]:
+    """The game and seats of a `stream_url`. Raises `signing.BadSignature` for any other path."""
+    game_id, *seat_ids = map(int, _signer().unsign(path.removeprefix(STREAM_PATH)).split("-"))
+    return game_id, frozenset(seat_ids)
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="stream", sep=".")
+
+
+class Presence:
+    """A seat is present for a few seconds after each sign of life, which outlasts a reload."""
+
+    SECONDS = 10
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._last_seen: dict[int, dict[int, float]] = {}
+        self._news: set[tuple[int, int]] = set()
+
+    def seen(self, game_id: int, seat_ids: Iterable[int], *, here: bool = True) -> None:
+        with self._lock:
+            for seat_id in seat_ids:
+                self._last_seen.setdefault(game_id, {})[seat_id] = self._clock()
+                if here:
+                    self._news.add((game_id, seat_id))
+
+    def present(self, game_id: int) -> frozenset[int]:
+        since = self._clock() - self.SECONDS
+        with self._lock:
+            seats = self._last_seen.get(game_id, {})
+            return frozenset(seat_id for seat_id, when in seats.items() if when > since)
+
+    def take_news(self) -> list[tuple[int, int]]:
+        """The games and seats that this process has seen since it was last asked."""
+        with self._lock:
+            news, self._news = self._news, set()
+        return list(news)
+
+    def forget_empty_tables(self) -> None:
+        since = self._clock() - self.SECONDS
+        with self._lock:
+            self._last_seen = {
+                game_id: seats
+                for game_id, seats in self._last_seen.items()
+                if max(seats.values()) > since
+            }
+            self._news = {news for news in self._news if news[0] in self._last_seen}
+
+
+presence = Presence()
+seen = presence.seen
+present = presence.present

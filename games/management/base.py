@@ -1,0 +1,123 @@
+"""What the commands share: bad input gets one sentence and exit status 1."""
+
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, OperationalError, connection, connections
+from django.db.models import F, QuerySet
+
+from games.models import Group
+from games.names import fold, listed
+from scorekeeper import database, folder
+
+
+class PlainCommand(BaseCommand):
+    """A command that needs no database. Raise `CommandError` with the sentence to print."""
+
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        # So that it raises CommandError rather than printing its usage and exiting with 2.
+        parser.called_from_command_line = False
+        return parser
+
+    def needs(self) -> AbstractContextManager[object]:
+        """What must be in place while the command runs from the command line."""
+        return nullcontext()
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            options = self.read_options(argv)
+            with self.needs():
+                self.execute(*options.pop("args", ()), **options)
+            sys.stdout.flush()
+        except CommandError as error:
+            print(error, file=sys.stderr)
+            sys.exit(error.returncode)
+        except BrokenPipeError:
+            # The reader, such as `head`, has seen enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        finally:
+            connections.close_all()
+
+    def read_options(self, argv: list[str]) -> dict[str, Any]:
+        parser = self.create_parser(argv[0], argv[1])
+        try:
+            return vars(parser.parse_args(argv[2:]))
+        except CommandError as error:
+            raise CommandError(f"{parser.prog}: {str(error).removeprefix('Error: ')}.") from None
+
+
+class DatabaseCommand(PlainCommand):
+    """A command for which the data folder and the database are first created or upgraded."""
+
+    @contextmanager
+    def needs(self) -> Iterator[None]:
+        with storage_faults_explained(), database.in_use():
+            yield
+
+
+@contextmanager
+def storage_faults_explained() -> Iterator[None]:
+    try:
+        yield
+    except folder.InUse:
+        raise CommandError(f"Another Scorekeeper command is using {settings.DATA_DIR}.") from None
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        # The other kinds, such as IntegrityError, are bugs and deserve their traceback.
+        outside = (DatabaseError, OperationalError, sqlite3.DatabaseError, sqlite3.OperationalError)
+        if type(error) not in outside:
+            raise
+        place = f"in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "at DATABASE_URL"
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise CommandError(f"The database {place} can’t be used: {cause}.") from None
+    except OSError as error:
+        if error.filename is None:
+            raise
+        cause = "it isn’t a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise CommandError(f"Can’t use {error.filename}: {str(cause).lower()}.") from None
+
+
+def group_if_any(name: str) -> Group | None:
+    """The one group of this name, whatever the case. `#3` names the group with that id."""
+    groups = list(Group.objects.order_by("pk"))
+    found = [group for group in groups if fold(group.name) == fold(name)] or [
+        group for group in groups if f"#{group.pk}" == name.strip()
+    ]
+    if len(found) > 1:
+        numbers = " or ".join(f"“#{group.pk}”" for group in found[:5])
+        raise CommandError(
+            f"{len(found)} groups are called “{name}”, so give {numbers} as the name instead "
+            "(`scorekeeper links` shows which is which)."
+        )
+    return found[0] if found else None
+
+
+def find_group(name: str) -> Group:
+    if group := group_if_any(name):
+        return group
+    groups = Group.objects.order_by("name")
+    names = [f"“{group.name}”" for group in groups[:6]]
+    if not names:
+        others = f"there are no groups in {settings.DATA_DIR} yet"
+    elif len(names) > 5:
+        others = "`scorekeeper links` lists them"
+    else:
+        others = f"there {'is only' if len(names) == 1 else 'are'} {listed(names)}"
+    raise CommandError(f"No group is called “{name}”; {others}.")
+
+
+def groups_by_last_play() -> QuerySet[Group]:
+    return Group.objects.order_by(F("played_at").desc(nulls_last=True), "-pk")

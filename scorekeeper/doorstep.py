@@ -1,0 +1,44 @@
+"""Where the app can be reached, as `serve` prints it and `links` recalls it."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from django.conf import settings
+from django.urls import reverse
+
+from games import addresses
+
+DEFAULT_PORT = 8000
+
+
+@dataclass(frozen=True)
+class Doorstep:
+    host: str = "0.0.0.0"
+    port: int = DEFAULT_PORT
+    public_url: str = ""
+
+    @property
+    def wifi(self) -> str | None:
+        return addresses.wifi_origin(self.host, self.port)
+
+    @property
+    def local(self) -> str:
+        everywhere = self.host in addresses.EVERY_INTERFACE
+        return addresses.http_origin("localhost" if everywhere else self.host, self.port)
+
+    @property
+    def origin(self) -> str:
+        return self.public_url or self.wifi or self.local
+
+    def link(self, route: str, secret: str) -> str:
+        return self.origin + reverse(route, args=[secret])
+
+    def remember(self) -> None:
+        (settings.DATA_DIR / "last-served.json").write_text(json.dumps(asdict(self)))
+
+    @classmethod
+    def last_served(cls) -> "Doorstep":
+        try:
+            return cls(**json.loads((settings.DATA_DIR / "last-served.json").read_text()))
+        except (OSError, ValueError, TypeError):
+            return cls()

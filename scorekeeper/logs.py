@@ -1,0 +1,19 @@
+"""Logs that can be pasted into a bug report without giving a link away."""
+
+import logging
+import re
+
+SECRET_PATH = re.compile(r"(/(?:[kwjsr]|stream)/)[^\s'\"]+")
+
+
+class Discreet(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+
+    def format(self, record: logging.LogRecord) -> str:
+        entry = super().format(record)
+        # An exception may quote the secret of the request's path without the path around it.
+        path = getattr(getattr(record, "request", None), "path", "")
+        if (link := SECRET_PATH.match(path)) and len(secret := link[0].split("/")[2]) >= 8:
+            entry = entry.replace(secret, "[secret]")
+        return SECRET_PATH.sub(r"\1[secret]", entry)

@@ -1,0 +1,73 @@
+"""Announcements and presence from the other processes that share a PostgreSQL database."""
+
+import json
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import psycopg
+from django.db import connection
+
+from games import live
+
+logger = logging.getLogger(__name__)
+
+# A notification holds at most 8,000 bytes.
+SEATS_A_NOTICE = 150
+
+
+class Relay(threading.Thread):
+    def __init__(self, resync: Callable[[], object]) -> None:
+        super().__init__(name="relay", daemon=True)
+        self.resync = resync
+        self.listening = threading.Event()
+        self.stopping = threading.Event()
+        self.interrupted = False
+
+    def run(self) -> None:
+        while not self.stopping.is_set():
+            try:
+                with psycopg.connect(**connection.get_connection_params(), autocommit=True) as line:
+                    self.listen(line)
+            except psycopg.Error as error:
+                if not self.interrupted:
+                    logger.warning("Lost the database: %s", str(error).partition("\n")[0])
+                self.interrupted = True
+                self.stopping.wait(0.5)
+
+    def listen(self, line: psycopg.Connection[Any]) -> None:
+        line.execute(f"LISTEN {live.CHANNEL}")
+        self.listening.set()
+        if self.interrupted:
+            logger.warning("The database is back.")
+            self.interrupted = False
+            self.resync()
+        checked = time.monotonic()
+        while not self.stopping.is_set():
+            for notification in line.notifies(timeout=0.25):
+                hear(notification.payload)
+            news = live.presence.take_news()
+            for start in range(0, len(news), SEATS_A_NOTICE):
+                notice = {"from": live.PROCESS, "seen": news[start : start + SEATS_A_NOTICE]}
+                line.execute("SELECT pg_notify(%s, %s)", [live.CHANNEL, json.dumps(notice)])
+            # A line that is only listened to can die unnoticed.
+            if time.monotonic() - checked > 5:
+                line.execute("SELECT 1")
+                checked = time.monotonic()
+
+
+def hear(payload: str) -> None:
+    try:
+        notice = json.loads(payload)
+    except ValueError:
+        return
+    match notice:
+        case {"from": live.PROCESS}:
+            pass
+        case {"game": int(game_id), "revision": int(revision)}:
+            live.deliver(game_id, revision)
+        case {"seen": list(seats)}:
+            for game_id, seat_id in seats:
+                live.seen(game_id, [seat_id], here=False)

@@ -1,0 +1,112 @@
+"""Running the site under uvicorn, from the listening socket to Ctrl-C."""
+
+import asyncio
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from importlib import import_module
+from types import FrameType
+from typing import NoReturn
+
+import uvicorn
+from django.conf import settings
+from django.db import connection
+
+from games import live
+from scorekeeper import database
+from scorekeeper.site import Site
+from scorekeeper.stream import Streams
+
+# How long requests under way may take to finish, once the server is told to stop.
+PARTING_SECONDS = 0.3
+SPARE_FILES = 100
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    bound = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    # asyncio sends small writes at once only on a socket that names its protocol.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
+
+
+def room_for_streams() -> int:
+    """Raise the limit on open files, 256 on a Mac, and keep half of them for other requests."""
+    files = 2 * int(settings.LIMIT_STREAMS) + SPARE_FILES
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if hard != resource.RLIM_INFINITY:
+            files = min(files, hard)
+        if soft != resource.RLIM_INFINITY and soft < files:
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+            except (OSError, ValueError):
+                files = soft
+    return (files - SPARE_FILES) // 2
+
+
+class Server(uvicorn.Server):
+    def __init__(self, ready: Callable[[], None]) -> None:
+        self.ready = ready
+        self.streams = Streams(room_for_streams())
+        self.background = ExitStack()
+        config = uvicorn.Config(
+            Site(self.streams),
+            interface="asgi3",
+            http="httptools",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            # Paths hold secrets.
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            # Longer than a hand takes between taps, and than a proxy keeps an idle connection.
+            timeout_keep_alive=75,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        loop = asyncio.get_running_loop()
+
+        def revised(game_id: int, revision: int) -> None:
+            loop.call_soon_threadsafe(self.streams.revised, game_id, revision)
+
+        self.background.callback(live.subscribe(revised))
+        self.clock = loop.create_task(self.streams.keep_time())
+        if connection.vendor == "postgresql":
+            from scorekeeper.relay import Relay
+
+            relay = Relay(resync=lambda: loop.call_soon_threadsafe(self.streams.resync))
+            relay.start()
+            self.background.callback(relay.stopping.set)
+            await asyncio.to_thread(relay.listening.wait, 5)
+        for worker in map(import_module, settings.BACKGROUND_WORKERS):
+            # Django allows no query on the event loop.
+            await asyncio.to_thread(worker.start)
+            self.background.callback(worker.stop)
+        await super().startup(sockets)
+        self.ready()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn, don't raise the signal again afterwards: this is how `serve` ends."""
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every response to end, and a stream never would.
+        self.streams.end()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(super().shutdown(sockets), PARTING_SECONDS)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.to_thread(self.background.close), PARTING_SECONDS)
+
+    def run_until_stopped(self, listening: socket.socket) -> NoReturn:
+        asyncio.new_event_loop().run_until_complete(self.serve([listening]))
+        database.fold_in_the_log()
+        sys.stdout.flush()
+        # Python would wait for a thread that is deep in an import or a computer's thought. What
+        # that hasn't committed is rolled back, and no phone was told that it was stored.
+        os._exit(0)

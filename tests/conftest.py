@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from tests import programs
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    return programs.chromium()
+
+
+def fail_if_skipped_in_ci(report):
+    """CI installs everything, so a skip there means that something went untested."""
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure when CI is set. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
