@@ -34,7 +34,7 @@ class Line:
 
     @property
     def begun(self) -> bool:
-        return self.hand.scored or bool(self.bids) or bool(self.hand.deal)
+        return self.hand.scored or bool(self.bids) or self.hand.holds_cards
 
     def tricks(self, seat_id: int) -> int | None:
         """Until the hand is scored, tricks start from the bids."""

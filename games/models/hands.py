@@ -27,6 +27,11 @@ class Hand(models.Model):
         return f"hand {self.number}"
 
     @property
+    def holds_cards(self) -> bool:
+        """Cards have been dealt or tapped in."""
+        return bool(self.deal or self.state)
+
+    @property
     def follows_moves(self) -> bool:
         """Its bids and tricks come from play in the app, so the sheet can't change them."""
         return self.mode in (Mode.DEALT, Mode.MIXED)

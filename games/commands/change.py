@@ -1,0 +1,235 @@
+"""The one way to write: lock, skip a repeat, apply, log, raise the revision, announce."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from games import live
+from games.commands.refusals import Conflict, NotAllowed, Refused
+from games.models import Action, Game, Group, Kind, Seat, Status
+from games.names import listed
+from games.rights import Actor
+from games.sheet import Line, Sheet, settle
+
+P = ParamSpec("P")
+Row = TypeVar("Row", bound=models.Model)
+
+EVENING_ENDS_AFTER = timedelta(hours=6)
+
+
+class GroupChange:
+    """What one command does to a group."""
+
+    def __init__(self, group: Group, actor: Actor, command_id: str) -> None:
+        self.group = group
+        self.actor = actor
+        self.command_id = command_id
+        self.action: Action | None = None
+
+    def require_keeper(self) -> None:
+        if not self.actor.keeper:
+            raise NotAllowed("Only a scorekeeper can do that.")
+
+    def log(self, verb: str, text: str, *, told: bool = False) -> Action:
+        """Say what happened. A command that logs nothing is taken to have changed nothing."""
+        self.action = Action(
+            group=self.group,
+            command_id=self.command_id,
+            verb=verb,
+            actor=self.actor.name,
+            text=text,
+            told=told,
+        )
+        return self.action
+
+    def note_play(self) -> None:
+        now, before = timezone.now(), self.group.played_at
+        if before and self.group.evening and now - before < timedelta(seconds=5):
+            return  # not worth a write for every tap
+        if before is None or self.group.evening is None or now - before > EVENING_ENDS_AFTER:
+            self.group.evening = now
+        self.group.played_at = now
+        self.group.save(update_fields=["evening", "played_at"])
+
+    def refresh_tables(self) -> None:
+        """Something changed that every game of the group shows, such as a name or a record."""
+        self.group.revision += 1
+        self.group.save(update_fields=["revision"])
+        games = self.group.games
+        latest = games.shown().order_by("-ranked_at")[:2]
+        # A scoreboard may still be showing the game that has just ended.
+        for game in {*games.filter(status=Status.PLAYING), *latest}:
+            raise_revision(game)
+
+
+class Change(GroupChange):
+    """What one command does to a game. `set`, `add` and `remove` leave steps for undo."""
+
+    def __init__(self, game: Game, actor: Actor, command_id: str) -> None:
+        super().__init__(game.group, actor, command_id)
+        self.game = game
+        self.steps: list[list[Any]] = []
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet.load(self.game)
+
+    def reload(self) -> Sheet:
+        """The sheet again, after rows were added or removed."""
+        self.sheet = Sheet.load(self.game)
+        return self.sheet
+
+    def seat(self, seat_id: int) -> Seat:
+        if seat := self.sheet.seat(seat_id):
+            return seat
+        raise Conflict("That player is not in this game.")
+
+    def require_seat(self, seat_id: int) -> Seat:
+        """A seat whose cards this phone may see and play. Being a keeper is not enough."""
+        seat = self.seat(seat_id)
+        if seat_id not in self.actor.seats:
+            raise NotAllowed(f"That is {seat.name}’s seat, not yours.")
+        return seat
+
+    def require_player(self) -> None:
+        if not (self.actor.keeper or self.actor.seats):
+            raise NotAllowed("Only a player or a scorekeeper can do that.")
+
+    def require_playing(self) -> None:
+        if not self.game.playing:
+            raise Conflict("This game is over.")
+
+    def current(self, hand_id: int) -> Line:
+        """The hand on the table, provided that it is the one the phone was showing."""
+        self.require_playing()
+        line = self.sheet.current
+        if line is None or line.hand.pk != hand_id:
+            raise Conflict("The table has moved on from that hand, so your tap was not used.")
+        return line
+
+    def set(self, row: models.Model, **values: Any) -> None:
+        before = {name: getattr(row, name) for name in values if getattr(row, name) != values[name]}
+        if before:
+            self.steps.append(["set", row._meta.model_name, row.pk, before])
+            for name in before:
+                setattr(row, name, values[name])
+            row.save(update_fields=list(before))
+
+    def add(self, row: Row) -> Row:
+        row.save()
+        self.steps.append(["add", row._meta.model_name, row.pk, {}])
+        return row
+
+    def remove(self, row: models.Model) -> None:
+        values = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+        self.steps.append(["remove", row._meta.model_name, row.pk, values])
+        type(row)._default_manager.filter(pk=row.pk).delete()
+
+    def log(self, verb: str, text: str, *, told: bool = False, undoable: bool = False) -> Action:
+        action = super().log(verb, text, told=told)
+        action.game = self.game
+        action.undoable = undoable
+        if undoable:
+            action.steps = self.steps
+        if len(self.actor.seats) == 1 or (self.actor.seats and not self.actor.keeper):
+            names = [seat.name for seat in self.sheet.seats if seat.pk in self.actor.seats]
+            action.actor = listed(names)[:100] or action.actor
+        return action
+
+    def close_undo(self) -> None:
+        """Put all that came before out of undo's reach, as when cards have been seen."""
+        self.game.actions.filter(undoable=True).update(undoable=False)
+
+
+def lock(group_id: int) -> Group:
+    # Commands of one group take turns on its row. SQLite's write lock does the same already.
+    return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+
+
+def earlier(group: Group, command_id: str) -> Action | None:
+    return Action.objects.filter(group=group, command_id=command_id).first()
+
+
+def raise_revision(game: Game) -> None:
+    game.revision += 1
+    game.save(update_fields=["revision"])
+    live.announce(game.pk, game.revision)
+
+
+def rewrite_cache(game: Game) -> None:
+    """Bring the totals and places that the record books read in line with the entries."""
+    if game.kind != Kind.OH_SHIT:
+        return
+    sheet = Sheet.load(game)
+    totals = [sheet.totals[seat.pk] if seat in sheet.players else None for seat in sheet.seats]
+    settle(game, sheet.seats, totals)
+    Seat.objects.bulk_update(sheet.seats, ["total", "place"])
+    game.save(update_fields=["players", "best", "best_assisted"])
+
+
+def command(
+    apply: Callable[Concatenate[Change, P], None],
+) -> Callable[Concatenate[Game, Actor, str, P], Action | None]:
+    """Make `apply(change, ...)` into `command(game, actor, command_id, ...)`.
+
+    The command returns its line of the log: the first one again if the id was seen before, and
+    None if there was nothing to do. It leaves the new revision on the caller's `game`.
+    """
+
+    @wraps(apply)
+    def run(
+        seen: Game, actor: Actor, command_id: str, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Action | None:
+        with transaction.atomic():
+            group = lock(seen.group_id)
+            game = group.games.filter(pk=seen.pk).first()
+            if game is None:
+                raise Refused("This game no longer exists.")
+            action = earlier(group, command_id)
+            if action is None:
+                change, was_playing = Change(game, actor, command_id), game.playing
+                apply(change, *args, **kwargs)
+                if action := change.action:
+                    action.save()
+                    _wind_up(change, was_playing)
+        seen.revision = game.revision
+        return action
+
+    return run
+
+
+def _wind_up(change: Change, was_playing: bool) -> None:
+    game = change.game
+    raise_revision(game)
+    if was_playing and (game.playing or game.finished):
+        change.note_play()
+    if not (was_playing and game.playing):
+        rewrite_cache(game)
+        change.refresh_tables()
+
+
+def group_command(
+    apply: Callable[Concatenate[GroupChange, P], None],
+) -> Callable[Concatenate[Group, Actor, str, P], Action | None]:
+    """As `command`, for a keeper's change to the group itself."""
+
+    @wraps(apply)
+    def run(
+        seen: Group, actor: Actor, command_id: str, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Action | None:
+        with transaction.atomic():
+            change = GroupChange(lock(seen.pk), actor, command_id)
+            change.require_keeper()
+            if action := earlier(change.group, command_id):
+                return action
+            apply(change, *args, **kwargs)
+            if change.action:
+                change.action.save()
+                change.refresh_tables()
+            return change.action
+
+    return run

@@ -1,0 +1,201 @@
+"""Writing on the score sheet: bids, tricks, trump, and corrections."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.commands import hands
+from games.commands.change import Change, command
+from games.commands.refusals import Conflict, NotAllowed, Refused
+from games.models import Entry, Kind, Mode, Status
+from games.sheet import Line
+from games.words import SUIT_NAMES, count_of
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number for a seat, with the one that the phone was showing there."""
+
+    value: int | None
+    saw: int | None
+
+
+Numbers = Mapping[int, Number]  # by seat id
+
+
+@command
+def record_bids(change: Change, hand_id: int, bids: Numbers) -> None:
+    line = _editable(change.current(hand_id))
+    if not change.actor.keeper:
+        for seat_id, bid in bids.items():
+            if bid.value != bid.saw:
+                change.require_seat(seat_id)
+    if said := _write_bids(change, line, bids):
+        change.log("bid", said, undoable=True)
+
+
+@command
+def record_tricks(change: Change, hand_id: int, tricks: Numbers) -> None:
+    change.require_keeper()
+    if said := _write_tricks(change, _past_bidding(change, hand_id), tricks):
+        change.log("tricks", said, undoable=True)
+
+
+@command
+def score_hand(change: Change, hand_id: int, tricks: Numbers) -> None:
+    change.require_keeper()
+    line = _past_bidding(change, hand_id)
+    _require_as_seen(change, line, tricks)
+    _write_tricks(change, line, tricks)
+    _require_adding_up(line)
+    for seat_id, entry in line.entries.items():
+        change.set(entry, tricks=line.tricks(seat_id))
+    change.set(line.hand, scored=True)
+    hands.move_on(change, line.hand)
+    if change.game.finished:
+        change.log("finish", f"Scored hand {line.hand.number}, the last", undoable=True)
+    else:
+        change.log("score", f"Scored hand {line.hand.number}", undoable=True)
+
+
+@command
+def correct_bids(change: Change, hand_id: int, bids: Numbers) -> None:
+    line = _to_correct(change, hand_id)
+    if said := _write_bids(change, line, bids):
+        change.log("correct", f"Hand {line.hand.number}: {said}", undoable=True, told=True)
+
+
+@command
+def correct_tricks(change: Change, hand_id: int, tricks: Numbers) -> None:
+    """All at once, since a trick that one player loses is another's."""
+    line = _to_correct(change, hand_id)
+    if not line.hand.scored:
+        raise Conflict(f"Hand {line.hand.number} is back on the table. Enter its tricks there.")
+    if said := _write_tricks(change, line, tricks):
+        _require_adding_up(line)
+        change.log("correct", f"Hand {line.hand.number}: {said}", undoable=True, told=True)
+
+
+@command
+def name_trump(change: Change, hand_id: int, suit: str, saw: str) -> None:
+    change.require_player()
+    hand = _editable(change.current(hand_id)).hand
+    if suit and suit not in SUIT_NAMES:
+        raise Refused("Trump is clubs, diamonds, hearts or spades.")
+    if hand.trump == suit:
+        return
+    if hand.trump != saw:
+        raise Conflict(f"Another phone got there first: trump is {_trump(hand.trump)}.")
+    change.set(hand, trump=suit)
+    change.log("trump", f"Trump is {_trump(suit)}", undoable=True)
+
+
+@command
+def misdeal(change: Change, hand_id: int) -> None:
+    """The same dealer deals again. It is a new hand, so a late tap can't land in it."""
+    line = change.current(hand_id)
+    hand = line.hand
+    if hand.mode in (Mode.MIXED, Mode.UNCHECKED):
+        change.require_player()  # any player may be the one who finds a card wrong
+    else:
+        change.require_keeper()
+    if change.game.kind != Kind.OH_SHIT:
+        raise Refused("Shithead has no misdeal. Abandon the game and deal another.")
+    hands.redeal(change, line)
+    text = f"Misdeal: hand {hand.number} is dealt again"
+    change.log("misdeal", text, undoable=not hand.holds_cards, told=True)
+
+
+def _trump(suit: str) -> str:
+    return SUIT_NAMES.get(suit, "not set")
+
+
+def _editable(line: Line) -> Line:
+    if line.hand.follows_moves:
+        raise Refused("This hand is played in the app, so its results follow from the cards.")
+    return line
+
+
+def _past_bidding(change: Change, hand_id: int) -> Line:
+    line = _editable(change.current(hand_id))
+    if not line.entries or not line.all_bid:
+        raise Conflict("Not everyone has bid yet.")
+    return line
+
+
+def _to_correct(change: Change, hand_id: int) -> Line:
+    change.require_keeper()
+    line = change.sheet.line(hand_id)
+    if line is None or change.game.status == Status.DELETED:
+        raise Conflict("That hand is no longer on the sheet.")
+    return _editable(line)
+
+
+def _entry(change: Change, line: Line, seat_id: int) -> Entry:
+    if seat_id not in line.entries:
+        raise Conflict(f"{change.seat(seat_id).name} is not in hand {line.hand.number}.")
+    return line.entries[seat_id]
+
+
+def _possible(value: int | None, line: Line, name: str, verb: str) -> int:
+    size = line.hand.size
+    if value is None:
+        raise Refused(f"Choose a number for {name}.")
+    if value < 0:
+        raise Refused(f"{name} can’t {verb} fewer than 0 tricks.")
+    if value > size:
+        raise Refused(f"{name} can’t {verb} {value}: this hand has only {count_of(size, 'card')}.")
+    return value
+
+
+def _write_bids(change: Change, line: Line, bids: Numbers) -> str:
+    said, closed = [], line.all_bid
+    for seat_id, bid in bids.items():
+        entry, name = _entry(change, line, seat_id), change.seat(seat_id).name
+        if bid.value in (bid.saw, entry.bid):
+            continue
+        value = _possible(bid.value, line, name, "bid")
+        if entry.bid != bid.saw:
+            stands = "not entered" if entry.bid is None else entry.bid
+            raise Conflict(f"Another phone got there first: {name}’s bid is {stands}, not {value}.")
+        if closed and not change.actor.keeper:
+            raise NotAllowed("All the bids are in, so only a scorekeeper can change one now.")
+        said.append(f"{name} bids {value}" + ("" if entry.bid is None else f" (was {entry.bid})"))
+        change.set(entry, bid=value)
+    hooked = "hook" in change.game.options and not line.hand.scored
+    if said and hooked and line.all_bid and sum(line.bids) == line.hand.size:
+        dealer = change.sheet.bidding_order(line)[-1]
+        raise Refused(
+            f"The hook is on: {dealer.name} deals, and may not make the bids add up to "
+            f"{line.hand.size}."
+        )
+    return ", ".join(said)
+
+
+def _write_tricks(change: Change, line: Line, tricks: Numbers) -> str:
+    said = []
+    for seat_id, won in tricks.items():
+        entry, name = _entry(change, line, seat_id), change.seat(seat_id).name
+        stands = line.tricks(seat_id)
+        if won.value in (won.saw, stands):
+            continue
+        value = _possible(won.value, line, name, "win")
+        if stands != won.saw:
+            raise Conflict(f"Another phone got there first: {name} won {stands}, not {value}.")
+        was = "" if entry.tricks is None else f" (was {entry.tricks})"
+        said.append(f"{name} won {value}{was}")
+        change.set(entry, tricks=value)
+    return ", ".join(said)
+
+
+def _require_as_seen(change: Change, line: Line, tricks: Numbers) -> None:
+    for seat_id in line.entries:
+        stands, won = line.tricks(seat_id), tricks.get(seat_id)
+        if won and stands not in (won.saw, won.value):
+            name = change.seat(seat_id).name
+            raise Conflict(f"Not scored: another phone has {name} winning {stands}. Check again.")
+
+
+def _require_adding_up(line: Line) -> None:
+    if not line.adds_up:
+        outcome = "Not changed" if line.hand.scored else "Not scored"
+        raise Refused(f"{outcome}: {line.tricks_total} of {count_of(line.hand.size, 'trick')}.")

@@ -1,0 +1,119 @@
+"""Opening, fitting and closing hands: the steps that commands of every kind share."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from games.commands.change import Change
+from games.commands.refusals import Refused
+from games.models import Entry, Game, Hand, Kind, Mode, Presence, Seat, Status
+from games.rules.endings import most_dealt
+from games.sheet import Line, Sheet
+
+SHITHEAD_CARDS = 9
+MOST_DEALT_SHITHEAD = 8
+
+
+def present(seats: Sequence[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.presence == Presence.PLAYING]
+
+
+def mode_for(game: Game, seats: Sequence[Seat]) -> Mode:
+    """Real cards become a mixed hand when someone can't hold them."""
+    far = [seat.away or bool(seat.level) for seat in seats]
+    if game.mode == Mode.DEALT or all(far):
+        return Mode.DEALT
+    return Mode.MIXED if any(far) else Mode.REAL
+
+
+def check_deck(game: Game, seats: Sequence[Seat], sizes: Sequence[int]) -> None:
+    """The score sheet takes any hand, but the app deals from one deck."""
+    if mode_for(game, seats) != Mode.REAL and max(sizes, default=0) > most_dealt(len(seats)):
+        raise Refused(
+            f"One deck deals at most {most_dealt(len(seats))} cards each to {len(seats)} players, "
+            f"and a hand of {max(sizes)} is still to come. Choose smaller hands first."
+        )
+
+
+def next_dealer(sheet: Sheet, after: int | None) -> Seat:
+    return present(sheet.clockwise_after(after))[0]
+
+
+def open_hand(change: Change, number: int, dealer: Seat) -> None:
+    game, seats = change.game, present(change.sheet.seats)
+    oh_shit = game.kind == Kind.OH_SHIT
+    hand = change.add(
+        Hand(
+            game=game,
+            number=number,
+            size=game.sizes[number - 1] if oh_shit else SHITHEAD_CARDS,
+            dealer=dealer,
+            mode=mode_for(game, seats),
+        )
+    )
+    if oh_shit:
+        for seat in seats:
+            change.add(Entry(hand=hand, seat=seat))
+
+
+def remove_hand(change: Change, line: Line) -> None:
+    for entry in line.entries.values():
+        change.remove(entry)
+    change.remove(line.hand)
+
+
+def redeal(change: Change, line: Line) -> None:
+    dealer = change.sheet.seat(line.hand.dealer_id)
+    if dealer is None or dealer.presence != Presence.PLAYING:
+        dealer = next_dealer(change.sheet, line.hand.dealer_id)
+    check_deck(change.game, present(change.sheet.seats), [line.hand.size])
+    remove_hand(change, line)
+    open_hand(change, line.hand.number, dealer)
+    if line.hand.holds_cards:
+        change.close_undo()
+
+
+def move_on(change: Change, last: Hand) -> None:
+    """Open the hand after `last`, or end the game."""
+    if last.number < len(change.game.sizes):
+        open_hand(change, last.number + 1, next_dealer(change.sheet, last.dealer_id))
+    else:
+        finish(change)
+
+
+def finish(change: Change) -> None:
+    game = change.game
+    change.set(game, status=Status.FINISHED)
+    # A game that was reopened keeps its place in history.
+    if not game.actions.filter(verb="finish").exists():
+        game.ranked_at = timezone.now()
+        game.save(update_fields=["ranked_at"])
+
+
+def refit(change: Change) -> None:
+    """Fit the hand on the table to who is playing now, as far as it has not begun."""
+    sheet = change.reload()
+    game, line, seats = change.game, sheet.current, present(sheet.seats)
+    if line is None or game.kind != Kind.OH_SHIT:
+        return
+    hand = line.hand
+    check_deck(game, seats, game.sizes[hand.number - (not line.begun) :])
+    if line.all_bid or (line.begun and hand.mode != Mode.REAL):
+        return
+
+    staying = {seat_id for seat_id, entry in line.entries.items() if entry.bid is not None}
+    playing = staying | {
+        seat.pk for seat in seats if not (line.begun and (seat.away or seat.level))
+    }
+    if len(playing) < 2:
+        return
+    for seat_id in line.entries.keys() - playing:
+        change.remove(line.entries[seat_id])
+    for seat_id in playing - line.entries.keys():
+        change.add(Entry(hand=hand, seat_id=seat_id))
+    if hand.dealer_id not in playing:
+        change.set(hand, dealer_id=next_dealer(sheet, hand.dealer_id).pk)
+    if not line.begun:
+        change.set(hand, size=game.sizes[hand.number - 1], mode=mode_for(game, seats))
+        if hand.mode != Mode.REAL:
+            change.set(hand, trump="")

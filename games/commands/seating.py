@@ -1,0 +1,115 @@
+"""Who sits where, and who is playing: joining late, sitting out, leaving."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from games.commands import hands
+from games.commands.change import Change, command
+from games.commands.players import Person, player_for
+from games.commands.refusals import Conflict, Refused
+from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
+from games.models import Kind, Presence, Seat
+
+_PRESENCE_WORDS: dict[str, str] = {
+    Presence.PLAYING: "is back in",
+    Presence.SITTING_OUT: "sits out",
+    Presence.LEFT: "leaves",
+}
+
+
+@command
+def join_late(change: Change, person: Person, after_id: int) -> None:
+    _require_open_table(change)
+    seats = change.sheet.seats
+    if len(seats) >= MOST_PLAYERS:
+        raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
+    player = player_for(change.group, person)
+    if any(seat.player_id == player.pk for seat in seats):
+        raise Refused(f"{player.label} has a seat already.")
+    player.played_at = timezone.now()
+    player.save(update_fields=["played_at"])
+    place = seats.index(change.seat(after_id)) + 1
+    seat = change.add(Seat(game=change.game, player=player, order=len(seats)))
+    _arrange(change, [*seats[:place], seat, *seats[place:]])
+    _refit_and_log(change, "join", f"{player.label} joins", seat)
+
+
+@command
+def set_presence(change: Change, seat_id: int, presence: str) -> None:
+    _require_open_table(change)
+    seat = change.seat(seat_id)
+    if presence not in _PRESENCE_WORDS:
+        raise Refused("A player is playing, sitting out or has left.")
+    if seat.presence != presence:
+        change.set(seat, presence=presence)
+        staying = hands.present(change.sheet.seats)
+        if len(staying) < FEWEST_PLAYERS or all(other.is_computer for other in staying):
+            raise Refused(f"{seat.name} is needed: a hand takes two players, one of them a person.")
+        _refit_and_log(change, "presence", f"{seat.name} {_PRESENCE_WORDS[presence]}", seat)
+
+
+@command
+def set_away(change: Change, seat_id: int, away: bool) -> None:
+    """With real cards on the table, the app deals to whoever is not in the room."""
+    _require_open_table(change)
+    seat = change.seat(seat_id)
+    if seat.away != away and not seat.is_computer:
+        change.set(seat, away=away)
+        text = f"{seat.name} {'plays from afar' if away else 'is at the table'}"
+        later = " from the next hand" if change.sheet.lines[-1].begun else ""
+        _refit_and_log(change, "away", text + later)
+
+
+@command
+def move_seat(change: Change, seat_id: int, after_id: int) -> None:
+    _require_open_table(change)
+    seat, after = change.seat(seat_id), change.seat(after_id)
+    if change.sheet.lines[-1].hand.holds_cards:
+        raise Refused("The cards are dealt. Change seats after this hand.")
+    if change.sheet.clockwise_after(after_id)[0] != seat and seat != after:
+        seats = [other for other in change.sheet.seats if other != seat]
+        seats.insert(seats.index(after) + 1, seat)
+        _arrange(change, seats)
+        _refit_and_log(change, "seats", f"{seat.name} sits after {after.name}")
+
+
+@command
+def name_dealer(change: Change, hand_id: int, seat_id: int) -> None:
+    _require_open_table(change)
+    line, seat = change.current(hand_id), change.seat(seat_id)
+    if seat_id not in line.entries:
+        raise Conflict(f"{seat.name} is not in this hand.")
+    if line.hand.holds_cards:
+        raise Refused("The cards are dealt already.")
+    if line.hand.dealer_id != seat_id:
+        change.set(line.hand, dealer_id=seat_id)
+        change.log("dealer", f"{seat.name} deals hand {line.hand.number}", undoable=True)
+
+
+def _require_open_table(change: Change) -> None:
+    change.require_keeper()
+    change.require_playing()
+    if change.game.kind != Kind.OH_SHIT:
+        raise Refused("A game of Shithead keeps its players. Change them for the next game.")
+
+
+def _arrange(change: Change, seats: Sequence[Seat]) -> None:
+    moved = {seat.order: order for order, seat in enumerate(seats)}
+    for seat in seats:
+        change.set(seat, order=moved[seat.order])
+    # A deal knows its seats by their order.
+    for line in change.sheet.lines:
+        if orders := line.hand.state.get("seats"):
+            change.set(line.hand, state={**line.hand.state, "seats": [moved[o] for o in orders]})
+
+
+def _refit_and_log(change: Change, verb: str, text: str, seat: Seat | None = None) -> None:
+    hands.refit(change)
+    line = change.reload().lines[-1]
+    if seat and (seat.pk in line.entries) != (seat.presence == Presence.PLAYING):
+        text += " from the next hand"
+    # Undo would put back cards that have been played since.
+    if line.hand.holds_cards:
+        change.close_undo()
+    change.log(verb, text, undoable=not line.hand.holds_cards, told=True)

@@ -1,0 +1,197 @@
+"""Starting a game, and the next one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.commands import hands
+from games.commands.change import Change, GroupChange, group_command
+from games.commands.players import Person, player_for
+from games.commands.refusals import Conflict, Refused
+from games.models import (
+    Action,
+    Game,
+    Grant,
+    Group,
+    Kind,
+    Mode,
+    Player,
+    Presence,
+    Right,
+    Seat,
+    Status,
+    new_secret,
+)
+from games.names import listed
+from games.rights import Actor, actor_of
+from games.rules.endings import DEFAULT_ENDING, ENDINGS, ending_of
+from games.rules.scoring import DEFAULT_SCORING
+from games.sheet import Sheet
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
+MUST_TRUMP_FROM = 5
+FIRST_KEEPER = "Scorekeeper"
+COMPUTER_NAMES = [
+    "Chip", "Dot", "Pixel", "Cog", "Sprocket", "Widget", "Gizmo", "Bolt", "Relay", "Servo", "Tock",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Place:
+    """One place at the table: a person's, or with a level and no person, the computer's."""
+
+    person: Person | None = None
+    level: str = ""
+    away: bool = False
+    mine: bool = False  # played from the phone that starts the game
+
+
+@dataclass(frozen=True)
+class Plan:
+    places: Sequence[Place]  # clockwise
+    dealer: int = -1
+    kind: str = Kind.OH_SHIT
+    mode: str = Mode.REAL
+    sizes: Sequence[int] = ENDINGS[DEFAULT_ENDING].sizes
+    scoring: str = DEFAULT_SCORING
+    options: Sequence[str] = field(default_factory=list)
+
+
+def found_group(phone: str, command_id: str, name: str, time_zone: str, plan: Plan) -> Game:
+    """A first visit: the group, its keeper and its first game, all or none."""
+    with transaction.atomic():
+        mine = Grant.objects.filter(phone=phone, right=Right.KEEPER).values("group")
+        action = Action.objects.filter(group__in=mine, command_id=command_id).first()
+        if action is None:
+            group = Group.objects.create(name=name, time_zone=time_zone)
+            group.grants.create(phone=phone, right=Right.KEEPER, name=FIRST_KEEPER)
+            action = start_game(group, actor_of(phone, group.pk), command_id, plan)
+    assert action is not None
+    assert action.game is not None
+    return action.game
+
+
+@group_command
+def start_game(change: GroupChange, plan: Plan) -> None:
+    _seat_table(change, plan)
+    rules = {"sizes": list(plan.sizes), "scoring": plan.scoring, "options": list(plan.options)}
+    change.group.house_rules[plan.kind] = rules
+    change.group.save(update_fields=["house_rules"])
+
+
+@group_command
+def play_again(change: GroupChange, game_id: int) -> None:
+    """The same table and rules, with the deal moved on. Seated phones come along."""
+    last = Game.objects.shown().filter(group=change.group, pk=game_id).first()
+    if last is None or last.playing:
+        raise Conflict("That game is not over.")
+    again = Game.objects.filter(previous=last)
+    if again.filter(status=Status.PLAYING).exists():
+        return  # another keeper was quicker
+    again.update(previous=None)
+
+    sheet = Sheet.load(last)
+    seats = [seat for seat in sheet.seats if seat.presence != Presence.LEFT]
+    after = sheet.scored[-1].hand.dealer_id if sheet.scored else None
+    dealer = next(seat for seat in sheet.clockwise_after(after) if seat in seats)
+    dealer = next((seat for seat in seats if seat.loser), dealer)
+    plan = Plan(
+        places=[
+            Place(Person(player_id=seat.player_id), away=seat.away)
+            if seat.player_id
+            else Place(level=seat.level)
+            for seat in seats
+        ],
+        dealer=seats.index(dealer),
+        kind=last.kind,
+        mode=last.mode,
+        scoring=last.scoring,
+        options=last.options,
+    )
+    game, new_seats = _seat_table(change, replace(plan, sizes=last.sizes or plan.sizes), last)
+    _carry_phones(change, last, game, dict(zip((s.pk for s in seats), new_seats, strict=True)))
+
+
+def _carry_phones(change: GroupChange, last: Game, game: Game, seats: dict[int, Seat]) -> None:
+    grants = last.grants.filter(right__in=[Right.JOIN, Right.SEAT])
+    if game.evening != last.evening:
+        grants = grants.filter(phone=change.actor.phone)  # the other phones went home
+    for grant in grants:
+        seat = seats.get(grant.seat_id or 0)
+        if seat or grant.right == Right.JOIN:
+            _grant(game, grant.phone, seat)
+
+
+def _grant(game: Game, phone: str, seat: Seat | None) -> None:
+    right = Right.SEAT if seat else Right.JOIN
+    game.grants.create(phone=phone, right=right, group=game.group, seat=seat)
+    if seat and not seat.secret:
+        seat.secret = new_secret()
+        seat.save(update_fields=["secret"])
+
+
+def _seat_table(
+    change: GroupChange, plan: Plan, previous: Game | None = None
+) -> tuple[Game, list[Seat]]:
+    group, count = change.group, len(plan.places)
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        raise Refused(f"A game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+    if not any(place.person for place in plan.places):
+        raise Refused("A game needs at least one person.")
+    change.note_play()
+    assert group.evening is not None
+    oh_shit = plan.kind == Kind.OH_SHIT
+    game = group.games.create(
+        kind=plan.kind,
+        mode=plan.mode,
+        sizes=list(plan.sizes) if oh_shit else [],
+        ending=ending_of(plan.sizes) if oh_shit else "",
+        scoring=plan.scoring if oh_shit else DEFAULT_SCORING,
+        options=[o for o in plan.options if o != "must-trump" or count >= MUST_TRUMP_FROM],
+        began_with_computer=any(place.level for place in plan.places),
+        players=count,
+        evening=group.evening,
+        date=group.evening.astimezone(group.zone).date(),
+        previous=previous,
+    )
+    seats = _seats(game, plan.places)
+    if oh_shit:
+        hands.check_deck(game, seats, plan.sizes)
+    else:
+        _check_shithead(game, seats)
+    Seat.objects.bulk_create(seats)
+    Player.objects.filter(seats__game=game).update(played_at=timezone.now())
+    for seat, place in zip(seats, plan.places, strict=True):
+        if place.mine:
+            _grant(game, change.actor.phone, seat)
+
+    hands.open_hand(Change(game, Actor(), change.command_id), 1, seats[plan.dealer])
+    text = f"Started {game.get_kind_display()} with {listed([seat.name for seat in seats])}"
+    change.log("start", text).game = game
+    return game, seats
+
+
+def _seats(game: Game, places: Sequence[Place]) -> list[Seat]:
+    names = iter(COMPUTER_NAMES)
+    seats: list[Seat] = []
+    for order, place in enumerate(places):
+        player = player_for(game.group, place.person) if place.person else None
+        if player and any(seat.player == player for seat in seats):
+            raise Refused(f"{player.label} can’t sit in two seats.")
+        seat = Seat(game=game, order=order, player=player, level=place.level, away=place.away)
+        seat.computer_name = "" if player else next(names)
+        seats.append(seat)
+    return seats
+
+
+def _check_shithead(game: Game, seats: Sequence[Seat]) -> None:
+    mode = hands.mode_for(game, seats)
+    if mode == Mode.MIXED:
+        raise Refused(
+            "Shithead with an absent player or a computer is played wholly on phones, since its "
+            "draws and pick-ups would take more tapping than playing. Choose “Dealt by the app”."
+        )
+    if mode == Mode.DEALT and len(seats) > hands.MOST_DEALT_SHITHEAD:
+        raise Refused(f"The app deals Shithead to at most {hands.MOST_DEALT_SHITHEAD} players.")

@@ -1,0 +1,40 @@
+"""Undo logs a reversal and erases nothing."""
+
+from django.apps import apps
+
+from games.commands.change import Change, command
+from games.commands.refusals import Conflict, Refused
+from games.models import Action, Game, Status
+
+
+def next_to_undo(game: Game) -> Action | None:
+    return game.actions.filter(undoable=True).order_by("-pk").first()
+
+
+@command
+def undo(change: Change, saw: str) -> None:
+    """Reverse the latest change, provided that it is the command which the phone meant."""
+    change.require_keeper()
+    if change.game.status == Status.DELETED:
+        raise Conflict("This game was deleted. Bring it back first.")
+    action = next_to_undo(change.game)
+    if action is None:
+        if any(line.hand.holds_cards for line in change.sheet.lines):
+            raise Refused("Play with dealt cards can’t be undone: it would reveal a hidden card.")
+        raise Refused("There is nothing to undo.")
+    if action.command_id != saw:
+        raise Conflict(f"Nothing was undone, because the last change is now “{action.text}”.")
+
+    # Last in, first out: every row is exactly as this action left it.
+    for step, model_name, pk, values in reversed(action.steps):
+        rows = apps.get_model("games", model_name).objects
+        if step == "set":
+            rows.filter(pk=pk).update(**values)
+        elif step == "add":
+            rows.filter(pk=pk).delete()
+        else:
+            rows.create(**values)
+    action.undoable, action.undone = False, True
+    action.save(update_fields=["undoable", "undone"])
+    change.game.refresh_from_db()
+    change.log("undo", f"Undid “{action.text}”", told=True)

@@ -1,0 +1,54 @@
+"""Who is acting, and what they may do."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from games.models import Grant, Right
+
+
+@dataclass(frozen=True)
+class Actor:
+    """One phone's rights in a group, and in one of its games."""
+
+    phone: str = ""
+    name: str = "A guest"
+    rights: frozenset[str] = frozenset()
+    seats: frozenset[int] = frozenset()
+    claims: frozenset[int] = frozenset()
+
+    @property
+    def keeper(self) -> bool:
+        return Right.KEEPER in self.rights
+
+    @property
+    def reads_group(self) -> bool:
+        return self.keeper or Right.WATCH in self.rights
+
+    @property
+    def at_table(self) -> bool:
+        """May take a free seat, and pass the table's code on."""
+        return self.keeper or Right.JOIN in self.rights or bool(self.seats)
+
+    @property
+    def reads_game(self) -> bool:
+        return self.reads_group or self.at_table or Right.RESULT in self.rights
+
+
+# The command line and the computer act from the server itself, with no phone.
+HOST = Actor(name="The host", rights=frozenset([Right.KEEPER]))
+
+
+def actor_of(phone: str, group_id: int, game_id: int | None = None) -> Actor:
+    grants = list(
+        Grant.objects.filter(Q(game=None) | Q(game=game_id), phone=phone, group=group_id)
+        .order_by("pk")
+        .values_list("right", "seat", "name")
+    )
+    return Actor(
+        phone=phone,
+        name=next((name for right, _, name in grants if right == Right.KEEPER), Actor.name),
+        rights=frozenset(right for right, _, _ in grants),
+        seats=frozenset(seat for right, seat, _ in grants if right == Right.SEAT),
+        claims=frozenset(seat for right, seat, _ in grants if right == Right.CLAIM),
+    )
