@@ -36,6 +36,14 @@ def in_use() -> Iterator[None]:
 
 
 @contextmanager
+def to_itself() -> Iterator[None]:
+    """Raises `folder.InUse` while a server or another command has the database."""
+    folder.create(settings.DATA_DIR)
+    with folder.lock(settings.DATA_DIR / "in-use.lock", patience=0.5):
+        yield
+
+
+@contextmanager
 def setting_up() -> Iterator[None]:
     with folder.lock(settings.DATA_DIR / "set-up.lock"):
         yield

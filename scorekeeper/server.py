@@ -16,6 +16,7 @@ from django.db import connection
 
 from games import live
 from scorekeeper import database
+from scorekeeper.protocol import BoundedHttp
 from scorekeeper.site import Site
 from scorekeeper.stream import Streams
 
@@ -56,7 +57,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             Site(self.streams),
             interface="asgi3",
-            http="httptools",
+            http=BoundedHttp,
             ws="none",
             lifespan="off",
             log_config=None,

@@ -74,7 +74,9 @@ def storage_faults_explained() -> Iterator[None]:
     try:
         yield
     except folder.InUse:
-        raise CommandError(f"Another Scorekeeper command is using {settings.DATA_DIR}.") from None
+        raise CommandError(
+            f"Scorekeeper is running on {settings.DATA_DIR}; stop it first."
+        ) from None
     except (DatabaseError, sqlite3.DatabaseError) as error:
         # The other kinds, such as IntegrityError, are bugs and deserve their traceback.
         outside = (DatabaseError, OperationalError, sqlite3.DatabaseError, sqlite3.OperationalError)
@@ -86,8 +88,8 @@ def storage_faults_explained() -> Iterator[None]:
     except OSError as error:
         if error.filename is None:
             raise
-        cause = "it isn’t a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise CommandError(f"Can’t use {error.filename}: {str(cause).lower()}.") from None
+        cause = "it isn’t a folder" if isinstance(error, FileExistsError) else str(error.strerror)
+        raise CommandError(f"Can’t use {error.filename}: {cause.lower()}.") from None
 
 
 def group_if_any(name: str) -> Group | None:
@@ -121,3 +123,7 @@ def find_group(name: str) -> Group:
 
 def groups_by_last_play() -> QuerySet[Group]:
     return Group.objects.order_by(F("played_at").desc(nulls_last=True), "-pk")
+
+
+def groups_counted(count: int) -> str:
+    return "1 group" if count == 1 else f"{count} groups"

@@ -1,0 +1,38 @@
+"""Try a `scorekeeper` that was installed outside the checkout.
+
+python -m tests.installed PATH/TO/scorekeeper
+"""
+
+import json
+import re
+import sys
+
+import httpx
+
+from tests.servers import Server
+
+
+def static_files(url):
+    """Fetch the first page as a phone would, and return the static files that came with it."""
+    with httpx.Client(base_url=url, trust_env=False, timeout=30, follow_redirects=True) as phone:
+        page = phone.get("/").raise_for_status().text
+        paths = re.findall(r'"(/static/[^"#]+)', page)
+        return {path: phone.get(path).raise_for_status() for path in paths}
+
+
+def try_out(program):
+    with Server(command=[program]) as server:
+        files = static_files(server.url)
+        assert any(path.endswith(".css") for path in files), files
+        assert any(path.endswith(".js") for path in files), files
+        assert all("immutable" in file.headers["cache-control"] for file in files.values())
+        server.run("backup", "cards.backup", check=True)
+        played = server.run("simulate", "oh-shit", "--seats=basic,random", "--games=2", "--json")
+        assert json.loads(played.stdout)["games"] == 2, played.stderr
+        assert server.stop() == 0
+        assert "Traceback" not in server.log, server.log
+    print(f"{program} serves its first page and {len(files)} static files.")
+
+
+if __name__ == "__main__":
+    try_out(sys.argv[1])

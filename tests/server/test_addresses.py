@@ -1,0 +1,87 @@
+import ifaddr
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from games import addresses
+from scorekeeper.environment import public_url
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    def plug_in(**ips):
+        adapters = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in ips.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    plug_in(lo="127.0.0.1", wlan0="192.168.1.23")
+    return plug_in
+
+
+def test_the_wifi_is_preferred_to_containers_and_vpns(interfaces):
+    interfaces(
+        lo="127.0.0.1",
+        docker0="172.17.0.1",
+        virbr0="192.168.122.1",
+        tailscale0="100.64.0.5",
+        wlp3s0="10.0.0.23",
+    )
+    assert addresses.wifi_address() == "10.0.0.23"
+
+
+def test_a_laptop_with_no_network_keeps_its_own_address(interfaces, rf):
+    interfaces(lo="127.0.0.1", eth0="169.254.3.4")
+    assert addresses.origin(rf.get("/", HTTP_HOST="localhost:8000")) == "http://localhost:8000"
+
+
+@pytest.mark.parametrize("host", ["localhost:8000", "127.0.0.1:8000", "[::1]:8000", "0.0.0.0:8000"])
+def test_a_code_on_the_laptops_own_screen_leads_to_its_wifi_address(interfaces, rf, host):
+    request = rf.get("/", HTTP_HOST=host)
+    assert addresses.origin(request) == "http://192.168.1.23:8000"
+    assert addresses.is_local_only(request)
+
+
+def test_a_server_that_listens_on_loopback_does_not_offer_the_wifi(interfaces, rf, settings):
+    settings.SERVE_HOST = "127.0.0.1"
+    assert addresses.origin(rf.get("/", HTTP_HOST="localhost:8000")) == "http://localhost:8000"
+
+
+def test_a_phone_passes_on_the_address_that_worked_for_it(rf):
+    request = rf.get("/", HTTP_HOST="laptop.local:8000")
+    assert addresses.origin(request) == "http://laptop.local:8000"
+    assert addresses.is_local_only(request)
+
+
+def test_with_a_public_url_even_a_phone_on_the_wifi_can_invite_a_far_friend(rf, settings):
+    settings.PUBLIC_URL = "https://cards.example.org"
+    request = rf.get("/", HTTP_HOST="192.168.1.23:8000")
+    assert addresses.origin(request) == "https://cards.example.org"
+    assert not addresses.is_local_only(request)
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Cards.Example.org:443/ ", "https://cards.example.org"),
+        ("http://cards.example.org:8443", "http://cards.example.org:8443"),
+        ("https://kärtchen.example", "https://xn--krtchen-5wa.example"),
+        ("http://[::1]:8000/", "http://[::1]:8000"),
+    ],
+)
+def test_a_public_url_is_spelt_as_a_browser_spells_it(typed, origin):
+    assert public_url(typed, "--public-url") == origin
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cards.example",
+        "ftp://cards.example",
+        "https://",
+        "https://a.example:x",
+        "https://a.example/b",
+    ],
+)
+def test_a_public_url_that_cannot_work_is_refused(typed):
+    with pytest.raises(ImproperlyConfigured, match="--public-url must"):
+        public_url(typed, "--public-url")
