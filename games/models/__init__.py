@@ -1,6 +1,7 @@
 """What is stored."""
 
 from games.models.actions import Action
+from games.models.checkpoints import Checkpoint
 from games.models.games import LONG_AGO, Game, Kind, Mode, Presence, Seat, Source, Status
 from games.models.grants import Grant, Right
 from games.models.groups import Group, Player, new_secret
@@ -10,6 +11,7 @@ from games.models.imports import Import
 __all__ = [
     "LONG_AGO",
     "Action",
+    "Checkpoint",
     "Entry",
     "Game",
     "Grant",

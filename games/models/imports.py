@@ -7,9 +7,23 @@ from games.models.groups import Group
 class Import(models.Model):
     """The games that one file brought, so that they can be published and undone together."""
 
+    class Stage(models.TextChoices):
+        UPLOADED = "uploaded"  # waiting for someone to confirm its preview
+        WRITING = "writing"
+        PUBLISHED = "published"
+        DISCARDED = "discarded"  # out of sight, and being cleared away
+
     group = models.ForeignKey(Group, models.CASCADE, related_name="imports")
     name = models.CharField(max_length=255)
     created_at = models.DateTimeField(default=timezone.now)
+    stage = models.CharField(max_length=16, choices=Stage, default=Stage.WRITING)
+    touched_at = models.DateTimeField(default=timezone.now)  # tells a slow import from a dead one
+    upload = models.BinaryField(default=b"")  # the file, compressed, until it is published
+    problem = models.TextField(blank=True)  # why the last attempt failed
+
+    expected = models.PositiveIntegerField(default=0)
+    added = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

@@ -1,0 +1,186 @@
+"""All or nothing, without one long transaction: short hidden batches, then one commit."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import count
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Exists, F, Min, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from games.archive import writing
+from games.archive.past import History, read_label
+from games.archive.planning import Matches, Plan, plan_import, published_imports
+from games.archive.refusals import Unreadable
+from games.commands.change import GroupChange, group_command
+from games.commands.refusals import Conflict
+from games.models import Action, Checkpoint, Entry, Game, Import, Player, Seat, Status
+from games.names import fold, numbered
+from games.rights import Actor
+from games.words import count_of
+
+Stage = Import.Stage
+Progress = Callable[[int, int], None]  # games written, of how many
+
+DEAD_AFTER = timedelta(minutes=5)
+UPLOAD_KEPT = timedelta(days=1)
+_GAMES_A_SWEEP = 40
+
+
+class Overtaken(Exception):
+    """The group changed under a plan: another import was quicker, or players were merged."""
+
+
+def run_import(
+    batch: Import,
+    actor: Actor,
+    history: History,
+    matches: Matches | None = None,
+    progress: Progress = lambda written, of: None,
+) -> Plan:
+    """Publish the history's new games under `batch`, or raise and leave nothing of them."""
+    for _ in range(3):
+        plan = plan_import(batch.group, history, matches)
+        try:
+            unusual = _write(batch, plan, progress)
+            _publish(batch.group, actor, f"import-{batch.pk}", batch, plan, unusual)
+        except BaseException as error:
+            batch.refresh_from_db(fields=["stage"])
+            if batch.stage == Stage.PUBLISHED:
+                raise  # Ctrl-C came just too late
+            _clear(batch)
+            if not isinstance(error, Overtaken | IntegrityError):
+                raise
+        else:
+            return plan
+    raise Unreadable("The group kept changing during the import, so nothing was added: try again.")
+
+
+@contextmanager
+def _short_turn() -> Iterator[None]:
+    """A transaction, and then a pause: SQLite keeps no queue, so a waiting tap needs a gap."""
+    began = time.monotonic()
+    with transaction.atomic():
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min((time.monotonic() - began) / 3, 0.1))
+
+
+def _touch(batch: Import, **values: object) -> None:
+    alive = Import.objects.filter(pk=batch.pk, stage=Stage.WRITING)
+    if not alive.update(touched_at=timezone.now(), **values):
+        raise Unreadable("This import stood still for too long, so nothing was added: try again.")
+
+
+def _write(batch: Import, plan: Plan, progress: Progress) -> dict[str, list[int]]:
+    """Returns the games that are to be published as anything but finished, by status."""
+    games = plan.new_games
+    with transaction.atomic():
+        _touch(batch, expected=len(games), added=0, skipped=sum(plan.known))
+        newcomers = dict(zip(plan.newcomers, _new_players(batch, plan), strict=True))
+        Player.objects.bulk_create(newcomers.values())
+    players = {name: p.pk for name, p in (plan.players | newcomers).items() if p}
+    sequence = count(batch.group.games.count() + 1)
+    unusual = defaultdict(list)
+    written = 0
+    progress(written, len(games))
+    for some in writing.in_batches(games):
+        built = [writing.build(batch, game, players, next(sequence)) for game in some]
+        written += len(some)
+        with _short_turn():
+            _touch(batch, added=written)
+            writing.write(batch, built)
+        for rows in built:
+            if rows.past.status != Status.FINISHED:
+                unusual[rows.past.status].append(rows.game.pk)
+        progress(written, len(games))
+    return unusual
+
+
+def _new_players(batch: Import, plan: Plan) -> Iterator[Player]:
+    taken = {fold(label) for label in plan.labels.values()}
+    for label in plan.newcomers:
+        name, first = read_label(label)
+        number = next(n for n in count(first) if fold(numbered(name, n)) not in taken)
+        taken.add(fold(numbered(name, number)))
+        yield Player(group=batch.group, name=name, number=number, batch=batch, hidden=True)
+
+
+@group_command
+def _publish(change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, list[int]]) -> None:
+    group, history = change.group, plan.history
+    shown = {player.pk: fold(player.label) for player in group.players.shown()}
+    if (
+        published_imports(group) != plan.imports
+        or any(player.pk not in shown for player in plan.players.values() if player)
+        or any(fold(player.label) in shown.values() for player in batch.players.all())
+    ):
+        raise Overtaken
+    _touch(batch, stage=Stage.PUBLISHED, upload=b"", problem="")
+    if not group.games.exclude(status=Status.IMPORTING).exists() and not shown:
+        # A group that is moving house brings its ways with it.
+        group.time_zone = history.time_zone or group.time_zone
+        group.house_rules = history.house_rules or group.house_rules
+        group.save(update_fields=["time_zone", "house_rules"])
+        Action.objects.bulk_create(writing.actions(batch, history.log, None))
+    batch.players.update(hidden=False)
+    batch.games.update(status=Status.FINISHED)
+    for status, ids in unusual.items():
+        for start in range(0, len(ids), 500):
+            Game.objects.filter(pk__in=ids[start : start + 500]).update(status=status)
+    if added := len(plan.new_games):
+        latest = (
+            Seat.objects.filter(player=OuterRef("pk")).order_by("-game").values("game__ranked_at")
+        )
+        batch.players.update(played_at=Subquery(latest[:1]))
+        _forget_statistics(batch)
+        change.log("import", f"Imported {count_of(added, 'game')} from {batch.name}")
+
+
+def _forget_statistics(batch: Import) -> None:
+    if since := batch.games.aggregate(first=Min("ranked_at"))["first"]:
+        Checkpoint.forget(batch.group_id, since)
+
+
+@group_command
+def undo_import(change: GroupChange, import_id: int) -> None:
+    """Hides all that it brought, in one commit. `sweep` then clears it away."""
+    batch = change.group.imports.filter(pk=import_id, stage=Stage.PUBLISHED).first()
+    if batch is None:
+        raise Conflict("That import has been undone already.")
+    Import.objects.filter(pk=batch.pk).update(stage=Stage.DISCARDED)
+    removed = batch.games.update(status=Status.IMPORTING, revision=F("revision") + 1)
+    # Whoever has played since stays in the group.
+    elsewhere = Seat.objects.filter(player=OuterRef("pk")).exclude(game__batch=batch)
+    batch.players.filter(~Exists(elsewhere)).update(hidden=True)
+    _forget_statistics(batch)
+    change.log("unimport", f"Undid the import of {count_of(removed, 'game')} from {batch.name}")
+
+
+def sweep() -> None:
+    """Clear away imports that were undone, killed or never confirmed."""
+    now = timezone.now()
+    dead = Q(stage=Stage.WRITING, touched_at__lt=now - DEAD_AFTER)
+    forgotten = Q(stage=Stage.UPLOADED, touched_at__lt=now - UPLOAD_KEPT)
+    if Import.objects.filter(dead | forgotten).exists():
+        Import.objects.filter(dead | forgotten).update(stage=Stage.DISCARDED)
+    for batch in Import.objects.filter(stage=Stage.DISCARDED).defer("upload"):
+        _clear(batch)
+        batch.delete()
+
+
+def _clear(batch: Import) -> None:
+    hidden = batch.games.values_list("pk", flat=True)
+    while ids := list(hidden[:_GAMES_A_SWEEP]):
+        with _short_turn():
+            Entry.objects.filter(hand__game__in=ids).delete()
+            Game.objects.filter(pk__in=ids).delete()
+            Import.objects.filter(pk=batch.pk).update(touched_at=timezone.now())
+    with transaction.atomic():
+        batch.players.filter(hidden=True, seats=None).delete()
+        batch.players.update(hidden=False, batch=None)
+        logged = Action.objects.filter(group=batch.group_id, game=None)
+        logged.filter(command_id__startswith=writing.log_prefix(batch)).delete()

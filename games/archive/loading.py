@@ -1,0 +1,98 @@
+"""A group's stored games, as past games. Secrets and unfinished deals never get this far."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from games.archive.past import Logged, PastGame, PastHand, PastSeat
+from games.models import Action, Entry, Game, Group, Hand, Mode, Seat, Source, Status
+from games.names import numbered
+
+_AT_A_TIME = 400
+LOG_FIELDS = ("at", "actor", "verb", "text", "undone")
+
+
+def stored_games(group: Group) -> QuerySet[Game]:
+    return group.games.exclude(status=Status.IMPORTING)
+
+
+def load(group: Group, games: QuerySet[Game], *, log: bool = False) -> Iterator[PastGame]:
+    """Oldest first, a few hundred at a time, so that a long history needs little memory."""
+    ids = list(games.order_by("ranked_at", "pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), _AT_A_TIME):
+        yield from _load(group, ids[start : start + _AT_A_TIME], log)
+
+
+def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
+    games = {game.pk: _past(group, game) for game in Game.objects.filter(pk__in=ids)}
+    index: dict[int | None, int] = {}
+    seats = Seat.objects.filter(game__in=games).order_by("order")
+    for pk, game_id, name, number, computer, order, *rest in seats.values_list(
+        *("pk", "game", "player__name", "player__number", "computer_name", "order"),
+        *("stated_total", "place", "loser", "assisted", "presence", "away", "level"),
+    ):
+        game = games[game_id]
+        total, place, loser, *standing = rest
+        index[pk] = len(game.seats)
+        label = numbered(name, number) if name else computer
+        place = place if game.kind == "shithead" else None
+        seat = PastSeat(label, total, place, loser, not name, *standing)
+        seat.order = None if order == index[pk] else order
+        game.seats.append(seat)
+
+    calls: dict[int, dict[int, tuple[int | None, int | None]]] = defaultdict(dict)
+    entries = Entry.objects.filter(hand__game__in=games).values_list(
+        "hand", "seat", "bid", "tricks"
+    )
+    for hand_id, seat_id, bid, tricks in entries:
+        if seat_id in index:  # else it joined a game in play a moment ago
+            calls[hand_id][index[seat_id]] = (bid, tricks)
+    hands = Hand.objects.filter(game__in=games).order_by("number")
+    for pk, game_id, size, dealer, trump, mode, scored, *cards in hands.values_list(
+        *("pk", "game", "size", "dealer", "trump", "mode", "scored", "deal", "moves", "state")
+    ):
+        hand = PastHand(
+            size, dict(sorted(calls[pk].items())), index.get(dealer), trump, mode, scored
+        )
+        if scored:
+            hand.deal, hand.moves, hand.state = cards
+        elif any(cards):
+            _take_back_deal(hand)
+        games[game_id].hands.append(hand)
+
+    if log:
+        actions = Action.objects.filter(game__in=games).order_by("pk")
+        for game_id, *line in actions.values_list("game", *LOG_FIELDS):
+            games[game_id].log.append(Logged(*line))
+    return [games[pk] for pk in ids if pk in games]
+
+
+def _take_back_deal(hand: PastHand) -> None:
+    """Its cards stay secret, and bids made on them would mean nothing with other cards."""
+    if hand.mode != Mode.UNCHECKED:
+        hand.calls, hand.trump = dict.fromkeys(hand.calls, (None, None)), ""
+
+
+def _past(group: Group, game: Game) -> PastGame:
+    # A game played here has no fingerprint, and needs a name that outlasts corrections.
+    born = f"{group.created_at.timestamp()} {game.pk}"
+    return PastGame(
+        seats=[],
+        date=game.date,
+        kind=game.kind,
+        scoring=game.scoring,
+        source=game.source,
+        sizes=game.sizes,
+        ending=game.ending,
+        players=game.players if game.source == Source.REMEMBERED else 0,
+        began_with_computer=game.began_with_computer,
+        origin=game.fingerprint or hashlib.sha256(born.encode()).hexdigest()[:32],
+        status=game.status,
+        restores_to=game.restores_to,
+        options=game.options,
+        mode=game.mode,
+        evening=game.evening,
+        ranked_at=game.ranked_at,
+    )

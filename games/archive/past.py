@@ -1,0 +1,196 @@
+"""Games on their way in or out: plain values, in which a seat is known by its index."""
+
+import datetime
+import hashlib
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from games.models import Entry, Group, Hand, Kind, Mode, Presence, Source, Status
+from games.names import fold, read_name
+from games.rules.scoring import DEFAULT_SCORING, places
+from games.sheet import Line, points
+
+MOST_PLAYERS = 12
+MOST_POINTS = 99_999
+
+Call = tuple[int | None, int | None]  # a bid, and the tricks won
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the file's owner says about it. Blank leaves the matter to the file."""
+
+    scoring: str = ""
+    dates: str = ""  # day-first or month-first
+    scores: str = ""  # per-hand or running
+    encoding: str = ""
+    house_scoring: str = DEFAULT_SCORING  # where neither the owner nor the file names one
+
+
+@dataclass(slots=True)
+class PastSeat:
+    name: str
+    stated_total: int | None = None
+    place: int | None = None  # in Shithead only; Oh Shit! works its places out
+    loser: bool = False
+    computer: bool = False
+    assisted: bool = False
+    presence: str = Presence.PLAYING.value
+    away: bool = False
+    level: str = ""
+    order: int | None = None  # Seat.order, where it is not simply the seat's index
+
+
+@dataclass(slots=True)
+class PastHand:
+    size: int
+    calls: dict[int, Call]
+    dealer: int | None = None
+    trump: str = ""
+    mode: str = Mode.REAL.value
+    scored: bool = True
+    deal: str = ""
+    moves: str = ""
+    state: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def fault(self) -> str:
+        """Why this hand can't be right, if it can't."""
+        counted = sum(tricks or 0 for _, tricks in self.calls.values())
+        highest = max((bid or 0 for bid, _ in self.calls.values()), default=0)
+        uncounted = tuple(bid for bid, tricks in self.calls.values() if tricks is None)
+        cards = f"{self.size} card{'s' * (self.size != 1)}"
+        if highest > self.size:
+            return f"a bid of {highest} with {cards}"
+        if _adds_up(self.size, counted, uncounted):
+            return ""
+        if uncounted and counted <= self.size:
+            return f"the exact bids take {counted} tricks with {cards}, and no miss fits the rest"
+        return f"{counted} trick{'s' * (counted != 1)} with {cards}"
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    at: datetime.datetime
+    actor: str
+    verb: str
+    text: str
+    undone: bool = False
+
+
+@dataclass(slots=True)
+class PastGame:
+    seats: list[PastSeat]
+    hands: list[PastHand] = field(default_factory=list)
+    date: datetime.date | None = None
+    kind: str = Kind.OH_SHIT.value
+    scoring: str = DEFAULT_SCORING
+    source: str = Source.IMPORTED.value
+    sizes: list[int] = field(default_factory=list)
+    ending: str = ""
+    players: int = 0  # stated by a remembered record only
+    began_with_computer: bool = False
+    origin: str = ""  # the fingerprint of the game as it was first imported
+
+    # Only an export knows these.
+    status: str = Status.FINISHED.value
+    restores_to: str = ""
+    options: list[str] = field(default_factory=list)
+    mode: str = Mode.REAL.value
+    evening: datetime.datetime | None = None
+    ranked_at: datetime.datetime | None = None
+    log: list[Logged] = field(default_factory=list)
+
+    def totals(self) -> list[int | None]:
+        """One for each seat; None for a seat that played no hand, and in Shithead."""
+        totals = [seat.stated_total for seat in self.seats]
+        for hand in self.hands:
+            if hand.scored:
+                for order, call in hand.calls.items():
+                    totals[order] = (totals[order] or 0) + worth(call, self.scoring)
+        return totals
+
+    def named_totals(self) -> dict[str, int]:
+        pairs = zip(self.seats, self.totals(), strict=True)
+        return {seat.name: total for seat, total in pairs if total is not None}
+
+    def impossible_hands(self) -> list[int]:
+        numbered = enumerate(self.hands, 1)
+        return [number for number, hand in numbered if hand.scored and hand.calls and hand.fault]
+
+    def winners(self) -> list[str]:
+        if Status.FINISHED not in (self.status, self.restores_to):
+            return []
+        if self.kind == Kind.SHITHEAD:
+            return [seat.name for seat in self.seats if seat.place == 1]
+        totals = self.named_totals()
+        ranks = zip(totals, places(list(totals.values())), strict=True)
+        return [name for name, place in ranks if place == 1]
+
+    def fingerprint(self, names: dict[str, str] | None = None) -> str:
+        """The same for the same game, in whatever layout, row order or scoring it is written.
+
+        `names` turns the file's names into those that the group uses.
+        """
+        hands = [hand for hand in self.hands if hand.scored and hand.calls]
+        parts = [
+            repr(
+                (
+                    _folded((names or {}).get(seat.name, seat.name)),
+                    seat.stated_total,
+                    seat.place,
+                    [(hand.size, hand.calls.get(order)) for hand in hands],
+                )
+            )
+            for order, seat in enumerate(self.seats)
+            if not hands or any(order in hand.calls for hand in hands)
+        ]
+        text = f"{self.kind} {self.date} {self.players} {sorted(parts)}"
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+@dataclass
+class History:
+    """All that a file holds."""
+
+    games: list[PastGame]
+    warnings: list[str] = field(default_factory=list)
+    fitting: str = ""  # the scoring that the sheet's own scores fit, if not the chosen one
+
+    # Only an export knows these.
+    players: list[str] = field(default_factory=list)  # with those who have not played yet
+    time_zone: str = ""
+    house_rules: dict[str, Any] = field(default_factory=dict)
+    log: list[Logged] = field(default_factory=list)
+
+    def names(self) -> list[str]:
+        seated = (seat.name for game in self.games for seat in game.seats if not seat.computer)
+        return list(dict.fromkeys([*self.players, *seated]))
+
+
+def house_scoring(group: Group | None) -> str:
+    rules = group.house_rules.get(Kind.OH_SHIT, {}) if group else {}
+    return str(rules.get("scoring") or DEFAULT_SCORING)
+
+
+def read_label(label: str) -> tuple[str, int]:
+    """A player's name and number: "Paul (2)" is the second Paul. Raises ValueError."""
+    match = re.fullmatch(r"(.+) \(([2-9]|[1-9][0-9]{1,2})\)", label)
+    return (read_name(match[1]), int(match[2])) if match else (read_name(label), 1)
+
+
+_folded = lru_cache(maxsize=1024)(fold)
+
+
+@lru_cache(maxsize=8192)
+def worth(call: Call, scoring: str) -> int:
+    return points(Entry(bid=call[0], tricks=call[1]), scoring)
+
+
+@lru_cache(maxsize=8192)
+def _adds_up(size: int, counted: int, uncounted: tuple[int | None, ...]) -> bool:
+    """Asks the sheet, so that a hand is warned of exactly when it will be marked there."""
+    entries = [Entry(tricks=counted), *(Entry(bid=bid) for bid in uncounted)]
+    return Line(Hand(size=size, scored=True), dict(enumerate(entries))).adds_up

@@ -1,0 +1,100 @@
+"""What a single cell says."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_NOTHING = {"n/a", "na", "#n/a", "nan", "null", "none", "nil", "dnp", "absent", "away", "out"}
+_YES = {
+    *("yes", "y", "true", "t", "ok", "made", "made bid", "made it", "make", "hit", "exact"),
+    *("met", "success", "win", "won", "ja", "oui", "si", "sí", "wahr", "vrai", "*", "+"),
+    *"✓✔✅☑√👍",
+}
+_NO = {
+    *("no", "n", "false", "f", "x", "miss", "missed", "missed bid", "m", "not made", "fail"),
+    *("failed", "burn", "burned", "burnt", "bust", "busted", "set", "down", "over", "under"),
+    *("lost", "loss", "nein", "non", "falsch", "faux"),
+    *"✗✘❌✕✖×☒☐👎",
+}
+_SUITS = {
+    "C": ("c", "club", "clubs", "♣", "♧"),
+    "D": ("d", "diamond", "diamonds", "♦", "♢"),
+    "H": ("h", "heart", "hearts", "♥", "♡", "❤"),
+    "S": ("s", "spade", "spades", "♠", "♤"),
+}
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "\ufe0f": None, "\ufe0e": None})
+
+
+@lru_cache(maxsize=65536)
+def plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).translate(_SIGNS).casefold().strip()
+
+
+@lru_cache(maxsize=65536)
+def is_blank(cell: str) -> bool:
+    """Empty, or one of the ways of writing that there is nothing to write."""
+    return not plain(cell).strip("-_=:.?/· ") or plain(cell) in _NOTHING
+
+
+@lru_cache(maxsize=65536)
+def number(cell: str) -> int | None:
+    """A whole number, however a spreadsheet dressed it: 12.0, 1E+01, −3, (3), 3-, 12 pts."""
+    text = re.sub(r"\s*(?:pts?\.?|points?|\*+)$", "", plain(cell)).strip("* ")
+    text = re.sub(r"^\((\d+)\)$|^(\d+)-$", lambda match: f"-{match[1] or match[2]}", text)
+    if re.fullmatch(r"[+-]?[0-9]{1,9}(?:[.,]0{0,2}|\.0{4,})?", text):
+        return int(re.split("[.,]", text)[0])
+    if re.fullmatch(r"[+-]?[0-9](?:\.[0-9]{1,15})?e[+-]?0?[0-8]", text):
+        return int(float(text)) if float(text).is_integer() else None
+    return None
+
+
+@lru_cache(maxsize=4096)
+def tick(cell: str) -> bool | None:
+    """Yes or no, in words or signs."""
+    text = plain(cell).rstrip(".!")
+    return True if text in _YES else False if text in _NO else None
+
+
+@lru_cache(maxsize=4096)
+def ticked_number(cell: str) -> tuple[int, bool] | None:
+    """A bid with its outcome beside it: "2 ✓", "3x"."""
+    match = re.fullmatch(r"([0-9]{1,2}) ?(\D+)|(\D+?) ?([0-9]{1,2})", plain(cell))
+    if not match or (match[2] or match[3]) in ("*", "+"):
+        return None
+    made = tick((match[2] or match[3]).strip(" /()"))
+    return None if made is None else (int(match[1] or match[4]), made)
+
+
+@lru_cache(maxsize=4096)
+def numbers(cell: str) -> tuple[int, ...]:
+    """Two or three numbers in one cell: "2/1", "2-1", "2 (1)", "2/2/3"."""
+    gap = r"(?: ?[/|:;,(>=\\-] ?| )"
+    match = re.fullmatch(
+        rf"([0-9]{{1,2}}){gap}(-?[0-9]{{1,4}})\)?(?:{gap}(-?[0-9]{{1,4}})\)?)?", plain(cell)
+    )
+    return tuple(int(part) for part in match.groups() if part) if match else ()
+
+
+def is_figure(cell: str) -> bool:
+    """Whether this could stand in a player's column."""
+    return number(cell) is not None or bool(numbers(cell) or ticked_number(cell))
+
+
+@lru_cache(maxsize=4096)
+def counted(cell: str) -> int | None:
+    """The number of a hand or of its cards: "3", "Round 3", "R3", "#3", "3rd", "7 cards", "7♠"."""
+    if (value := number(cell)) is not None:
+        return value
+    match = re.fullmatch(
+        r"(?:(?:hand|round|rnd|rd|deal|runde|ronde|no|[hr#])[ ._#]*)?([0-9]{1,3})"
+        r"(?:st|nd|rd|th)?[.:)]? ?(?:cards?|hand|round|up|down|nt|[♣♦♥♠↑↓cdhs]|\(.*\))?",
+        plain(cell),
+    )
+    return int(match[1]) if match else None
+
+
+@lru_cache(maxsize=1024)
+def suit(cell: str) -> str:
+    """The trump suit, from its name, its sign or the turned card; blank for no trump."""
+    words = re.findall(r"[a-z]+|[^\w\s]", plain(cell))
+    return next((key for key, names in _SUITS.items() if set(names) & set(words)), "")

@@ -1,0 +1,137 @@
+"""Dates as people and spreadsheets write them."""
+
+import calendar
+import datetime
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.archive.refusals import Ambiguous, Unreadable, quoted
+from games.archive.sheets.cells import is_blank, plain
+
+DATE_ORDERS = ("day-first", "month-first")
+YEARS = range(1900, 2200)
+
+_MONTHS = (
+    "january januar janvier enero januari",
+    "february februar février febrero februari",
+    "march märz mars marzo maart mrz",
+    "april avril abril",
+    "may mai mayo mei",
+    "june juni juin junio",
+    "july juli juillet julio",
+    "august août agosto augustus",
+    "september septembre septiembre",
+    "october oktober octobre octubre",
+    "november novembre noviembre",
+    "december dezember décembre diciembre",
+)
+_WORD = r"([^\W\d_]{3,10})\.?"
+_DAY = r"([0-9]{1,2})(?:st|nd|rd|th|er|\.)?"
+_YEAR = r"'?([0-9]{4}|[0-9]{2})(?![0-9:])"
+_GAP = r"(?:[ ,/.-]{0,3}| of | de )"
+
+
+class Spelled(NamedTuple):
+    year: int
+    month: int
+    day: int
+    either_way: bool = False  # all figures, year last: `day` is merely the one written first
+
+
+@lru_cache(maxsize=16384)
+def spelled(text: str) -> Spelled | None:
+    """The full date somewhere in this text."""
+    text = plain(text)
+    if match := re.search(
+        r"(?<!\d)([0-9]{4})[-/._ 年] ?([0-9]{1,2})[-/._ 月] ?([0-9]{1,2})(?!\d)", text
+    ):
+        return Spelled(*map(int, match.groups()))  # type: ignore[arg-type]
+    if match := re.search(rf"(?<![\d/.-])([0-9]{{1,2}})([-/._]) ?([0-9]{{1,2}})\2 ?{_YEAR}", text):
+        return Spelled(_year(match[4]), int(match[3]), int(match[1]), either_way=True)
+    for pattern, (year, month, day) in (
+        (rf"(?<!\d){_DAY}{_GAP}{_WORD}{_GAP}{_YEAR}", (3, 2, 1)),
+        (rf"\b{_WORD}{_GAP}{_DAY}[ ,/-]{{1,3}}(?:[0-9:]{{8}} (?:\w+ )?)?{_YEAR}", (3, 1, 2)),
+        (rf"(?<!\d)([0-9]{{4}}){_GAP}{_WORD}{_GAP}{_DAY}(?!\d)", (1, 2, 3)),
+    ):
+        for match in re.finditer(pattern, text):
+            if named := _month(match[month]):
+                return Spelled(_year(match[year]), named, int(match[day]))
+    return None
+
+
+def spelled_in_date_column(text: str) -> Spelled | None:
+    """Under a Date heading, a bare number can be a date too."""
+    if match := re.fullmatch(r"((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})", text):
+        return Spelled(int(match[1]), int(match[2]), int(match[3]))
+    if match := re.fullmatch(r"([1-6][0-9]{4})(?:[.,][0-9]+)?", text):
+        date = datetime.date(1899, 12, 30) + datetime.timedelta(days=int(match[1]))
+        return Spelled(date.year, date.month, date.day)
+    return spelled(text)
+
+
+def _year(digits: str) -> int:
+    return int(digits) + (0 if len(digits) == 4 else 2000 if int(digits) < 69 else 1900)
+
+
+def _month(word: str) -> int:
+    for month, names in enumerate(_MONTHS, 1):
+        if any(name.startswith(word) for name in names.split()):
+            return month
+    return 0
+
+
+def read_dates(
+    written: dict[str, str], order: str, warn: Callable[[str], None]
+) -> dict[str, datetime.date | None]:
+    """The date of each text, given with its place. A file has one order of day and month."""
+    places = {text: place for text, place in written.items() if not is_blank(text)}
+    spellings = {text: spelled_in_date_column(text) for text in places}
+    either_way = {text: found for text, found in spellings.items() if found and found.either_way}
+    order = order or _order_of(either_way, places, warn)
+    dates: dict[str, datetime.date | None] = {}
+    for text, found in spellings.items():
+        if found is None:
+            continue
+        year, month, day, swappable = found
+        if swappable and order == "month-first":
+            month, day = day, month
+        if not (
+            year in YEARS and 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
+        ):
+            how = f" when read {order}" if swappable else ""
+            raise Unreadable(f"The date {quoted(text)} on {places[text]} does not exist{how}.")
+        dates[text] = datetime.date(year, month, day)
+    if vague := [text for text in places if text not in dates]:
+        others = f" (and {len(vague) - 1} more like it)" if len(vague) > 1 else ""
+        warn(
+            f"{quoted(vague[0])} on {places[vague[0]]} is not a full date{others}, "
+            "so that game’s date stays unknown."
+        )
+    return dates
+
+
+def _order_of(
+    dates: dict[str, Spelled], places: dict[str, str], warn: Callable[[str], None]
+) -> str:
+    day_first = next((text for text, date in dates.items() if date.day > 12), "")
+    month_first = next((text for text, date in dates.items() if date.month > 12), "")
+    if day_first and month_first and day_first != month_first:
+        raise Unreadable(
+            f"The date {quoted(day_first)} on {places[day_first]} has its day first, but "
+            f"{quoted(month_first)} on {places[month_first]} its month: write them one way."
+        )
+    doubtful = next((text for text, date in dates.items() if date.day != date.month), "")
+    if day_first or month_first or not doubtful or 0 in dates[doubtful][:3]:
+        return "month-first" if month_first else "day-first"
+    _, month, day, _ = dates[doubtful]
+    readings = f"{day} {calendar.month_name[month]}", f"{month} {calendar.month_name[day]}"
+    if all(re.search(r"\d\. ?\d+\. ?\d", text) for text in dates):
+        warn(f"Dates with dots were read day first: {quoted(doubtful)} is {readings[0]}.")
+        return "day-first"
+    raise Ambiguous(
+        f"The date {quoted(doubtful)} on {places[doubtful]} could be {' or '.join(readings)}",
+        "dates",
+        dict(zip(DATE_ORDERS, readings, strict=True)),
+    )

@@ -1,0 +1,171 @@
+"""From the bytes of a text file to rows of tidy cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from games.archive.refusals import Ambiguous, Unreadable
+from games.archive.sheets.headings import field_of
+from games.names import tidy
+
+MOST_COLUMNS = 1000
+MOST_ROWS = 1_000_000
+LONGEST_CELL = 500  # nothing that is read is longer; a note may be
+
+ENCODINGS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp932": "Japanese",
+    "gbk": "Chinese",
+    "cp949": "Korean",
+}
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_SEPARATORS = "\t;|,"  # the rarer a character is in text, the sooner it is believed
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # without the empty ones at the end
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass
+class Grid:
+    """A text file, or one worksheet. Empty rows are left out."""
+
+    rows: list[Row]
+    name: str = ""
+    turned: bool = False  # its rows were columns in the file
+
+    def place(self, line: int) -> str:
+        place = f"{'column' if self.turned else 'line'} {line}"
+        return f"{place} of “{self.name}”" if self.name else place
+
+    def refusal(self, line: int, cause: str) -> Unreadable:
+        place = self.place(line)
+        return Unreadable(f"{place[0].upper()}{place[1:]}: {cause}.")
+
+
+@lru_cache(maxsize=65536)
+def clean(cell: str) -> str:
+    """Also makes equal cells one object, which keeps a long sheet small."""
+    cell = tidy(re.sub(r"\x1b\[[0-9;]*m", "", cell[:LONGEST_CELL]))
+    # The apostrophe that keeps a spreadsheet from taking text for a formula or a number.
+    return cell[1:] if re.match(r"'['=+\-@\d.]", cell) else cell
+
+
+def row_of(line: int, cells: list[str]) -> Row:
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        raise Unreadable(f"Line {line} has more than {MOST_COLUMNS:,} columns.")
+    if line > MOST_ROWS and cells:
+        raise Unreadable(f"This file has more than {MOST_ROWS:,} lines.")
+    return Row(line, cells)
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), "")
+    encoding = marked or encoding or _guess_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except LookupError:
+        raise Unreadable(f"“{encoding}” is not the name of a text encoding.") from None
+    except UnicodeError:
+        raise Unreadable(f"This file is not a score sheet: it is not {encoding} text.") from None
+    sample = text[:4096]
+    if len(re.findall(r"[\x00-\x08\x0e-\x19]", sample)) > 2 + len(sample) // 15:
+        raise Unreadable("This file is not a score sheet: it is neither text nor xlsx.")
+    return text.lstrip("\ufeff")
+
+
+def _guess_encoding(data: bytes) -> str:
+    head = data[:2000]
+    for start, encoding in (1, "utf-16-le"), (0, "utf-16-be"):
+        if head[start::2].count(0) > len(head) // 4 > 0:
+            return encoding
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        pass
+    else:
+        return "utf-8"
+    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > 2:
+        return "utf-8"  # no text at all, as decoding will say
+    # An old Mac has its accented letters where Windows has punctuation, or nothing.
+    if re.search(rb"[a-z][\x81\x87-\x89\x8d\x8f-\x91\x9d\x9f]|[a-z][\x8a\x8e]", data):
+        return "mac-roman"
+    if run := re.search(
+        rb"[\x80-\xff]{3}|[a-zA-Z][\xa3\xb3\xb9\xbf][a-z]|[\x81\x8d\x8f\x90\x9d]", data
+    ):
+        line = data.count(b"\n", 0, run.start()) + 1
+        doubt = f"Line {line} has letters that could be from several alphabets"
+        raise Ambiguous(doubt, "encoding", ENCODINGS)
+    return "cp1252"
+
+
+def read_text(text: str) -> Grid:
+    if text.count("\n") > 2 * MOST_ROWS or text.count("\r") > 2 * MOST_ROWS:
+        raise Unreadable(f"This file has more than {MOST_ROWS:,} lines.")
+    stated = re.match(r'"?sep=(.)"?\s', text, re.IGNORECASE)
+    separator = stated[1] if stated and stated[1] not in '"\r ' else _guess_separator(text)
+    rows = (row_of(line, list(map(clean, cells))) for line, cells in _split(text, separator))
+    return Grid([row for row in rows if row.cells])
+
+
+def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text, newline=None)
+    if not separator:  # columns lined up with spaces, as in an e-mail
+        gap = r"\s{2,}" if re.search(r"\S {2,}\S.* {2,}\S", text[:4096]) else r"\s+"
+        for line, words in enumerate(lines, 1):
+            yield line, re.split(gap, words.strip(), maxsplit=MOST_COLUMNS)
+        return
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > line and any(_swallowed(cell, separator) for cell in cells):
+                raise csv.Error
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise Unreadable(
+            f"Line {line} opens a quotation mark that is never closed, or is far too long."
+        ) from None
+
+
+def _swallowed(cell: str, separator: str) -> bool:
+    """Whether a stray quotation mark has made one cell of the rows after it."""
+    gap = re.escape(separator)
+    return bool(re.search(rf"{gap}\d+{gap}\d", cell.partition("\n")[2]))
+
+
+def _guess_separator(text: str) -> str:
+    sample = text[:20_000]
+    merits = {}
+    for separator in filter(sample.__contains__, _SEPARATORS):
+        reader = csv.reader(io.StringIO(sample, newline=None), delimiter=separator)
+        split = [cells for cells in islice(reader, 60) if len(cells) > 1]
+        headings = max(
+            (len({field_of(clean(c)) for c in cells} - {""}) for cells in split), default=0
+        )
+        merits[separator] = (headings, len(split))
+    most_headings = max((headings for headings, _ in merits.values()), default=0)
+    lines = {s: count for s, (headings, count) in merits.items() if headings == most_headings}
+    enough = max(0.7 * max(lines.values(), default=0), 1 if most_headings else 2)
+    return next((separator for separator, count in lines.items() if count >= enough), "")

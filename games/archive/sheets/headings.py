@@ -1,0 +1,146 @@
+"""The words that head a score sheet's columns."""
+
+import re
+from functools import lru_cache
+
+from games.archive.sheets.cells import counted, is_blank, is_figure, plain
+from games.archive.sheets.dates import spelled
+from games.names import LONGEST_NAME
+
+_SYNONYMS = {
+    "game": "game, match, game name, game title, session, partie, spiel",
+    "date": "date, game date, date played, played on, played at, when, day, night, evening, "
+    "game night, date time, datetime, timestamp, datum, fecha",
+    "hand": "hand, round, deal, rnd, rd, runde, ronde, manche, hand round, round hand",
+    "cards": "cards, card, dealt, cards dealt, dealt cards, hand size, size, cards in hand, "
+    "cards per hand, cards per player, cards each, round size, tricks available, "
+    "available tricks, tricks possible, possible tricks, max tricks, karten, cartes",
+    "player": "player, name, player name, who, person, participant, spieler, joueur, speler",
+    "seat": "seat, player position, seat position, order, player order, seat order, seating",
+    "bid": "bid, bids, call, calls, called, bet, bets, tricks bid, bid tricks, tricks called, "
+    "prediction, predicted, predict, guess, estimate, contract, nomination, nominated, "
+    "declared, wanted, want, said, ansage, gebot, annonce",
+    "tricks": "tricks, trick, won, got, taken, took, take, get, gets, actual, tricks won, "
+    "tricks taken, tricks got, tricks made, won tricks, taken tricks, actual tricks, books, "
+    "tricks actual, achieved, stiche, plis",
+    "made": "made, make, made bid, bid made, made it, hit, exact, success, result, outcome, "
+    "status, hand status, correct, ok, met, ✓, ✔",
+    "missed": "missed, miss, missed bid, bust, busted, burn, burned, burnt, failed, set",
+    "pair": "bid got, bid won, bid tricks won, bid taken, bid made pair, call got, call won, "
+    "bid took, bid actual, call taken, call tricks",
+    "score": "score, scores, points, point, pts, pt, hand score, round score, hand points, "
+    "round points, scored, points scored, points earned, punkte",
+    "total": "total, totals, tot, total score, total points, total pts, final, final score, "
+    "final scores, final total, final points, game total, game score, grand total, sum, "
+    "gesamt, summe",
+    "running": "running, running total, running score, running points, cumulative, cum, "
+    "cumulative score, cumulative total, cumulative points, cum score, so far, subtotal, "
+    "sub total, total so far, score so far, run total",
+    "trump": "trump, trumps, trump suit, suit, trump card, trumpf, atout",
+    "dealer": "dealer, dealt by, is dealer, deals, geber",
+    "place": "place, rank, position, pos, finish, placing, ranking, standing, platz",
+    "table": "players, table size, player count, names",
+    "scoring": "scoring",
+    "ending": "ending",
+    "kind": "kind, game type",
+    "loser": "shithead",
+    "remark": "entered as",
+    # Never read, and never a player either.
+    "aside": "note, notes, comment, comments, remarks, winner, winners, winning score, loser, "
+    "location, venue, where, host, time, duration, year, month, week, weekday, season, check, "
+    "diff, difference, over under, margin, high, low, high score, max, min, best, worst, "
+    "leader, lead, variant, rules, hands, rounds, extra, unnamed, index, row, event, occasion",
+    # The mark of a league table, which sums up games rather than recording one.
+    "tally": "games, games played, played, wins, games won, average, avg, mean, median, "
+    "average score, avg score, win rate, count",
+    # The mark of some other kind of table altogether.
+    "foreign": "amount, balance, price, cost, quantity, qty, debit, credit, value, age, "
+    "weight, height, temperature, temp, humidity, sales, revenue, profit, units, open, close, "
+    "volume, steps, calories, distance, hours, item, product, description, category, email, "
+    "phone, address, city, country, visits, clicks, views, income, expenses, stock, rainfall",
+}
+_FIELDS = {word: field for field, words in _SYNONYMS.items() for word in words.split(", ")}
+for _name in "max", "min":  # people are called that; a column of figures, more rarely
+    del _FIELDS[_name]
+_FILLERS = {"number", "no", "nr", "num", "id", "of", "the", "n", "y"}
+_INITIALS = {
+    "b": "bid",
+    "t": "tricks",
+    "w": "tricks",
+    "g": "tricks",
+    "m": "made",
+    "s": "score",
+    "p": "score",
+}
+
+# What a sheet may say of one player in one hand.
+FIGURES = {"bid", "tricks", "made", "missed", "pair", "score", "total", "running"}
+# What a row may be called that sums up the rows above it.
+SUMMARIES = {"total", "running", "score", "place", "tally", "aside", "made", "missed"}
+
+
+def _words(cell: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+|[✓✔]", plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)))
+
+
+@lru_cache(maxsize=16384)
+def field_of(cell: str) -> str:
+    """What a heading stands for: "No. of Cards" is "cards". Blank for any other text."""
+    if len(cell) > 60:
+        return ""
+    if plain(cell).rstrip(".") in ("#", "no", "nr", "id"):
+        return "count"
+    if re.fullmatch(r"(bid|call)s? ?/ ?(tricks|made)", plain(cell)):
+        return "pair"
+    for text in cell, re.sub(r"(?<=\S) ?[(\[][^()]*[)\]]$", "", cell):
+        words = " ".join(word for word in _words(text) if word not in _FILLERS)
+        if words in _FIELDS:
+            return _FIELDS[words]
+    return ""
+
+
+def initial_of(cell: str) -> str:
+    """Under a player's name there is often room for one letter only."""
+    return _INITIALS.get(plain(cell).rstrip("."), "")
+
+
+@lru_cache(maxsize=16384)
+def owned(cell: str) -> tuple[str, str] | None:
+    """The owner and the figure in "Ann bid", "Bid (Ann)", "Ann's score" or "R1_won"."""
+    if len(cell) > 80:
+        return None
+    edges = [
+        m.span()
+        for m in re.finditer(
+            r"[ _:/()\[\]–—-]+|\.(?=\w)|(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d)", cell
+        )
+    ]
+    splits = [(cell[:start], cell[start:]) for start, _ in edges]
+    splits += [(cell[end:], cell[:start]) for start, end in reversed(edges)]
+    for owner, heading in splits:
+        field = "" if re.search(r"\w ?\(", heading) else field_of(heading)
+        if owner.count("(") != owner.count(")"):
+            owner = owner + ")" if "(" in owner else owner.removesuffix(")")
+        owner = re.sub(r"['’]s?$", "", owner.rstrip("]"))
+        if owner and (field in FIGURES or field == "player"):
+            return owner, field
+    return None
+
+
+def is_name(cell: str) -> bool:
+    return not (
+        field_of(cell)
+        or (is_blank(cell) and not cell.isalpha())
+        or is_figure(cell)
+        or is_stage(cell)
+        or len(cell) > 2 * LONGEST_NAME
+    )
+
+
+def is_stage(cell: str) -> bool:
+    """Whether this names a hand or a game: "3", "Round 3", "Game 2", a date."""
+    return counted(cell) is not None or is_game_title(cell) or spelled(cell) is not None
+
+
+def is_game_title(cell: str) -> bool:
+    return bool(re.match(r"(?:game|match|g)[ #._]*(?:no\.? ?)?\d", plain(cell)))

@@ -1,0 +1,204 @@
+"""From a game as it is written to a game as it is kept, with all that its owner should know."""
+
+from itertools import pairwise
+
+from games.archive.past import MOST_PLAYERS, Choices, PastGame, PastHand, PastSeat, worth
+from games.archive.sheets import bidless, scores
+from games.archive.sheets.cells import number, plain, tick
+from games.archive.sheets.gathering import Draft
+from games.archive.sheets.marks import Mark
+from games.archive.sheets.remarks import Remarks
+from games.archive.sheets.sizes import sizes_of
+from games.models import Kind, Source
+from games.names import fold
+from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING, ending_of
+from games.rules.scoring import SCORINGS
+
+
+def reckon(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
+    facts = draft.spot.facts or {}
+    stated = plain(facts.get("scoring", ""))
+    scoring = choices.scoring or (stated if stated in SCORINGS else choices.house_scoring)
+    firsts: dict[str, Mark] = {}
+    for mark in draft.marks:
+        firsts.setdefault(mark.name, mark)
+    seated = sorted(firsts.values(), key=lambda mark: mark.seat or 0)
+    game = PastGame(
+        seats=[
+            PastSeat(m.name, computer="computer" in m.remark, assisted="assisted" in m.remark)
+            for m in seated
+        ],
+        date=draft.date,
+        scoring=scoring,
+        began_with_computer=any(mark.remark == "computer" for mark in seated),
+    )
+    if len(seated) == 1 and not draft.hands and (players := number(facts.get("table", ""))):
+        game.source, game.players = Source.REMEMBERED.value, players
+    _check_limits(game, draft)
+    _read_pairs(draft)
+    if not draft.hands:
+        _from_totals(game, seated, facts)
+    elif any(mark.bid is not None for mark in draft.marks):
+        _from_calls(game, draft, choices.scores, remarks)
+    else:
+        bidless.total_up(game, draft, choices.scores, remarks)
+    game.origin = game.origin or game.fingerprint()
+    return game
+
+
+def _check_limits(game: PastGame, draft: Draft) -> None:
+    count = game.players or len(game.seats)
+    at_once = max(map(len, draft.hands), default=count)
+    if count < 2 or at_once > MOST_PLAYERS or count > 2 * MOST_PLAYERS:
+        who = f"only {game.seats[0].name}" if count == 1 else f"{count} players"
+        raise draft.spot.refusal(f"this game has {who}, and a game has 2 to {MOST_PLAYERS}")
+    if len(draft.hands) > MOST_HANDS:
+        raise draft.spot.refusal(f"this game has over {MOST_HANDS} hands; add a Game column")
+
+
+def _from_totals(game: PastGame, marks: list[Mark], facts: dict[str, str]) -> None:
+    shithead = plain(facts.get("kind", "")) == Kind.SHITHEAD
+    for seat, mark in zip(game.seats, marks, strict=True):
+        if mark.pair:
+            raise mark.spot.refusal(f"{mark.name} has two numbers where one total belongs")
+        if shithead and mark.place and 0 < mark.place <= len(marks):
+            game.kind, seat.place, seat.loser = Kind.SHITHEAD.value, mark.place, mark.loser
+        elif shithead or mark.points is None:
+            raise mark.spot.refusal(f"{mark.name} has no {'place' if shithead else 'total'}")
+        else:
+            seat.stated_total = mark.points
+    named = plain(facts.get("ending", "")).replace(" ", "-")
+    game.ending = named if named in (*ENDINGS, OWN_ENDING) and not shithead else ""
+
+
+def _read_pairs(draft: Draft) -> None:
+    """A cell like 2/1 is a bid and its tricks, unless the figures show the reverse, or a score."""
+    paired = [mark for hand in draft.hands for mark in hand if mark.pair]
+    if not paired:
+        return
+    firsts = seconds = 0  # the hands in which those numbers add up to the cards
+    for hand in draft.hands:
+        size = hand[0].spot.cards or hand[0].spot.hand
+        firsts += sum(mark.pair[0] for mark in hand if mark.pair) == size
+        seconds += sum(mark.pair[1] for mark in hand if mark.pair) == size
+    most = max(hand[0].spot.cards or MOST_CARDS // 2 for hand in draft.hands)
+    too_many = sum(not 0 <= mark.pair[1] <= most for mark in paired)
+    exact = sum(mark.pair[0] == mark.pair[1] > 0 for mark in paired)
+    unlike_tricks = 10 * too_many > len(paired) or 12 * exact < len(paired)
+    with_score = unlike_tricks and 2 * seconds < len(draft.hands)
+    backwards = not with_score and 2 * seconds < len(draft.hands) == firsts
+    for mark in paired:
+        first, second, *score = mark.pair
+        if with_score and not score:
+            mark.bid, mark.score = first, second
+        elif not 0 <= second <= 99:
+            raise mark.spot.refusal(f"{mark.name} can’t have won {second} tricks")
+        else:
+            mark.bid, mark.tricks = (second, first) if backwards else (first, second)
+            mark.score = score[0] if score else mark.score
+
+
+def _from_calls(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None:
+    if not any(mark.has_outcome or mark.points is not None for mark in draft.marks):
+        raise draft.spot.refusal("there are bids, but no tricks or scores to say who made them")
+    _leave_out_the_absent(draft, remarks)
+    for mark in draft.marks:
+        _settle_made(mark, remarks)
+    fit = scores.best_fit(draft, game.scoring, style)
+    if fit and fit.close:
+        scores.fill_in_from_scores(draft, fit)
+    elif not any(mark.has_outcome for mark in draft.marks):
+        raise draft.spot.refusal("the scores don’t show who made their bid, so add a Tricks column")
+
+    present = {mark.name for mark in draft.marks}
+    game.seats = [seat for seat in game.seats if seat.name in present]
+    _check_limits(game, draft)
+    orders = {seat.name: order for order, seat in enumerate(game.seats)}
+    game.sizes = sizes_of(draft, remarks)
+    game.ending = ending_of(game.sizes)
+    for i, (marks, size) in enumerate(zip(draft.hands, game.sizes, strict=True), 1):
+        hand = PastHand(size, {orders[mark.name]: (mark.bid, mark.tricks) for mark in marks})
+        hand.trump = next((mark.spot.trump for mark in marks if mark.spot.trump), "")
+        hand.dealer = _dealer(marks, orders)
+        game.hands.append(hand)
+        _check_hand(hand, marks, marks[0].spot.hand or i, remarks)
+    for before, after in pairwise(hand[0].spot for hand in draft.hands):
+        if before.hand and after.hand and after.hand > before.hand + 1:
+            remarks.at(after, f"hand {after.hand} follows hand {before.hand}, with none between")
+    if SCORINGS[game.scoring].missed(1, 1) and any(m.tricks is None for m in draft.marks):
+        remarks.of_game(draft, "A miss with no trick count is scored as one trick off")
+    _compare(game, draft, fit, remarks)
+
+
+def _leave_out_the_absent(draft: Draft, remarks: Remarks) -> None:
+    """A formula carries a score down beside someone who sits out, or a hand never played."""
+    before: dict[str, int | None] = {}
+    for mark in draft.marks:
+        if not mark.called and mark.points not in (None, 0, before.get(mark.name)):
+            remarks.at(mark.spot, f"{mark.name} has a score but no bid, so it is not counted")
+        before[mark.name] = mark.points
+    draft.hands = [marks for hand in draft.hands if (marks := [m for m in hand if m.called])]
+
+
+def _settle_made(mark: Mark, remarks: Remarks) -> None:
+    if mark.made and (mark.bid is None or mark.tricks is None):
+        mark.bid = mark.tricks = mark.tricks if mark.bid is None else mark.bid
+    elif mark.bid is None:
+        remarks.at(mark.spot, f"{mark.name} has no bid, and scores nothing for the hand")
+    elif mark.tricks is not None and mark.made not in (None, mark.bid == mark.tricks):
+        remarks.at(
+            mark.spot,
+            f"{mark.name} bid {mark.bid} and won {mark.tricks}, but is marked as having "
+            f"{'made it' if mark.made else 'missed'}; the numbers were believed",
+        )
+
+
+def _dealer(marks: list[Mark], orders: dict[str, int]) -> int | None:
+    """Named in full or by an initial, or ticked on the dealer's own row."""
+    for mark in marks:
+        if not (written := fold(mark.spot.dealer)):
+            continue
+        names = [name for name in orders if fold(name) == written]
+        if not names and sum(other.spot is mark.spot for other in marks) == 1:
+            if tick(written) or written in ("1", "x", "dealer"):
+                return orders[mark.name]
+            if tick(written) is False:
+                continue
+        names = names or [name for name in orders if fold(name).startswith(written)]
+        if len(names) == 1:
+            return orders[names[0]]
+    return None
+
+
+def _check_hand(hand: PastHand, marks: list[Mark], label: int, remarks: Remarks) -> None:
+    spot = min((mark.spot for mark in marks), key=lambda spot: spot.line)
+    which = f"hand {label} of game {spot.game.removeprefix('Game ')}".removesuffix(" of game ")
+    if fault := hand.fault:
+        wild = next((m for m in marks if max(m.bid or 0, m.tricks or 0) > hand.size), None)
+        if wild and (wild.tricks or 0) > hand.size:
+            fault = f"{wild.name} has {wild.tricks} tricks of {hand.size}"
+        outcome = "it is kept as written, and marked on the sheet for correction"
+        remarks.at(wild.spot if wild else spot, f"{which} can’t be right ({fault}); {outcome}")
+    elif not any(mark.has_outcome or mark.points is not None for mark in marks):
+        remarks.at(spot, f"{which} has no tricks, so every bid counts as missed")
+    if odd := next((m for m in marks if m.spot.cards not in (None, hand.size)), None):
+        remarks.at(odd.spot, f"{odd.spot.cards} cards, where the rest of the hand has {hand.size}")
+
+
+def _compare(game: PastGame, draft: Draft, fit: scores.Fit | None, remarks: Remarks) -> None:
+    """Say where the sheet's own scores and totals differ from ours."""
+    if fit and (not fit.close or fit.scoring != game.scoring):
+        remarks.other_scoring(draft, fit.scoring if fit.close else "", game.scoring)
+    if fit and fit.close:
+        for _, mark, gain in fit.misfits:
+            due = worth((mark.bid, mark.tricks), fit.scoring)
+            said = f"the sheet’s own score for {mark.name} in this hand is {gain}"
+            remarks.at(mark.spot, f"{said}, where {fit.scoring} gives {due}")
+    written = scores.written_totals(draft)
+    if not written or (fit and (fit.misfits or fit.scoring != game.scoring)):
+        return
+    theirs = game.scoring if fit else scores.scoring_of_totals(game, written)
+    if theirs == game.scoring:
+        remarks.check_totals(written, game.named_totals())
+    else:
+        remarks.other_scoring(draft, theirs, game.scoring)

@@ -1,0 +1,226 @@
+"""One pass down a table, which turns its rows into marks."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from games.archive.refusals import quoted
+from games.archive.sheets.cells import counted, is_blank, is_figure, number, numbers, suit
+from games.archive.sheets.dates import spelled
+from games.archive.sheets.grids import Row
+from games.archive.sheets.headers import Stripe
+from games.archive.sheets.headings import FIGURES, SUMMARIES, field_of, is_game_title, owned
+from games.archive.sheets.marks import Mark, Spot
+from games.archive.sheets.stripes import stripes_of
+from games.archive.sheets.tables import Table
+from games.rules.endings import MOST_CARDS
+
+_STAMP = re.compile(r"^#|export|print|generat|creat|updat|saved|download|as of|since", re.I)
+
+
+def scan(table: Table, warn: Callable[[str], None]) -> list[Mark]:
+    reader = (_Long if table.header.long else _Wide)(table, stripes_of(table, warn))
+    return [mark for row in table.body for mark in reader.read(row)]
+
+
+def _title_date(rows: list[Row]) -> str:
+    """The date in a title, unless it only says when the file was made."""
+    titles = (row for row in reversed(rows) if not any(map(_STAMP.search, row.cells)))
+    return next((cell for row in titles for cell in row.cells if spelled(cell)), "")
+
+
+def _first_number(cells: Iterable[str]) -> int | None:
+    return next((value for value in map(number, cells) if value is not None), None)
+
+
+class _Reader:
+    """What both layouts share."""
+
+    def __init__(self, table: Table, stripes: list[Stripe]) -> None:
+        self.grid, self.shared, self.stripes = table.grid, table.header.shared, stripes
+        self.figures = [c for s in stripes for field, c in s.columns.items() if field in FIGURES]
+        self.facts = {"scoring", "ending", "kind", "table"} & self.shared.keys()
+        # Labels stand to the left of the players, but not among notes or dealers' names.
+        edge = min(column for stripe in stripes for column in stripe.columns.values())
+        asides = [self.shared.get(field) for field in ("aside", "dealer", "trump")]
+        self.margin = [column for column in range(max(edge, 1)) if column not in asides]
+        self.date = _title_date(table.titles) or (self.grid.name if spelled(self.grid.name) else "")
+        self.section = 0
+        self.above: Spot | None = None
+
+    def read_title(self, row: Row) -> list[Mark]:
+        filled = [cell for cell in row.cells if not is_blank(cell)]
+        if len(filled) <= 3 and _first_number(filled) is None:
+            date = _title_date([row])
+            if date or any(map(is_game_title, filled)):
+                self.section, self.above = self.section + 1, None
+                self.date = date or self.date
+        return []
+
+    def spot(self, row: Row) -> Spot:
+        shared = self.shared
+        spot = Spot(self.grid, row.line, self.section, row.at(shared.get("game")))
+        date = row.at(shared.get("date"))
+        spot.date = self.date if is_blank(date) else date
+        spot.hand = self.count(row, "hand", "a hand’s number")
+        spot.cards = self.count(row, "cards", "a number of cards")
+        if spot.cards is not None and not 1 <= spot.cards <= MOST_CARDS:
+            raise spot.refusal(f"a hand has 1 to {MOST_CARDS} cards, not {spot.cards}")
+        spot.trump = suit(row.at(shared.get("trump")))
+        spot.dealer = row.at(shared.get("dealer"))
+        if self.facts:
+            spot.facts = {field: row.at(shared[field]) for field in self.facts}
+        return spot
+
+    def count(self, row: Row, field: str, what: str) -> int | None:
+        cell = row.at(self.shared.get(field))
+        value = counted(cell)
+        if value is None and not is_blank(cell) and field_of(cell) not in FIGURES:
+            value = counted((owned(cell) or (cell,))[0])  # "Round 2 bid"
+            if value is None:
+                raise self.grid.refusal(row.line, f"{quoted(cell)} is not {what}")
+        if value is not None and value < 0:
+            raise self.grid.refusal(row.line, f"{quoted(cell)} is not {what}")
+        return value
+
+    def fill(self, mark: Mark, row: Row, columns: dict[str, int]) -> bool:
+        """Returns whether the mark now says anything."""
+        for field, column in columns.items():
+            if field != "player" and not is_blank(cell := row.at(column)):
+                mark.write(field, cell, row.line)
+        if mark.made is None and mark.tricks is None and columns.keys() & {"missed", "crossed"}:
+            mark.made = "missed" in columns  # its box was left empty
+        return mark.called or mark.points is not None or bool(mark.place and "kind" in self.facts)
+
+
+class _Long(_Reader):
+    """A row for each player."""
+
+    def read(self, row: Row) -> list[Mark]:
+        columns = self.stripes[0].columns
+        name = row.at(columns["player"])
+        if not self.has_figures(row, name):
+            return self.read_title(row)
+        if not {"kind", "ending"} <= self.facts:  # in our own CSV, a player may be called Total
+            places = (
+                *self.margin,
+                columns["player"],
+                self.shared.get("hand"),
+                self.shared.get("cards"),
+            )
+            labels = {field_of(row.at(column)) for column in places}
+            if "total" in labels and name and not field_of(name):
+                return self.read_total(row, name)
+            if labels & {"total", "running", "tally"} or name.lower().endswith(" total"):
+                return []
+        self.above = self.spot(row)
+        mark = Mark(self.above, name)
+        return [mark] if self.fill(mark, row, columns) else []
+
+    def has_figures(self, row: Row, name: str) -> bool:
+        if any(is_figure(row.at(column)) for column in self.figures):
+            return True
+        # Text where a named player's figures belong is a slip to report, not a title.
+        told = [row.at(self.stripes[0].columns.get(f)) for f in ("bid", "total", "score", "place")]
+        return bool(name) and any(
+            not (is_blank(cell) or field_of(cell) or cell[0] in "([") for cell in told
+        )
+
+    def read_total(self, row: Row, name: str) -> list[Mark]:
+        total = _first_number(row.at(self.stripes[0].columns.get(f)) for f in ("total", "score"))
+        game = row.at(self.shared.get("game"))
+        if not self.above or total is None or not (field_of(game) or game in ("", self.above.game)):
+            return []
+        return [Mark(replace(self.above, line=row.line, closing=True), name, total=total)]
+
+
+class _Wide(_Reader):
+    """Columns for each player, and a row for each hand or game, or for its bids and its tricks."""
+
+    def __init__(self, table: Table, stripes: list[Stripe]) -> None:
+        super().__init__(table, stripes)
+        self.marks: dict[int, Mark] = {}  # of the hand above, by stripe
+        labels = Counter(self.label(row) for row in table.body[:300])
+        self.several_rows = labels["bid"] > 0 and len(self.figures) == len(stripes)
+        self.total_runs = self.several_rows and 2 * labels["total"] > labels["bid"]
+
+    def read(self, row: Row) -> list[Mark]:
+        if not self.has_figures(row):
+            return self.read_title(row)
+        label = self.label(row)
+        if label in FIGURES and self.several_rows and (label != "total" or self.total_runs):
+            return self.read_part(row, label)
+        if label:
+            return self.read_totals(row) if label in ("total", "score") else []
+        spot = self.spot(row)
+        if self.is_bare_sum(row, spot):
+            return self.read_totals(row)
+        self.above, self.marks = spot, {}
+        return self.read_stripes(row, spot)
+
+    def has_figures(self, row: Row) -> bool:
+        if any(is_figure(row.at(column)) for column in self.figures):
+            return True
+        # Ticks, or a slip to report, in a row that is plainly a hand's.
+        placed = any(number(row.at(self.shared.get(field))) for field in ("hand", "cards"))
+        filled = sum(not is_blank(row.at(column)) for column in self.figures)
+        return filled > 0 and (placed or self.label(row) in ("made", "missed"))
+
+    def label(self, row: Row) -> str:
+        """What a row calls itself: "Total", "Average", "Bid", "Round 2 won"."""
+        for column in self.margin:
+            cell = row.at(column)
+            if not cell or number(cell) is not None or spelled(cell):
+                continue
+            if (field := field_of(cell)) in SUMMARIES | FIGURES:
+                return field
+            if (owner := owned(cell)) and owner[1] in FIGURES:
+                if counted(owner[0]) is not None:
+                    return owner[1]
+                return "total" if owner[1] == "total" else "aside"  # "Game 2 total", "Bids made"
+        return ""
+
+    def read_part(self, row: Row, label: str) -> list[Mark]:
+        spot, above = self.spot(row), self.above
+        same = above and spot.hand in (None, above.hand) and spot.cards in (None, above.cards)
+        again = any(getattr(mark, label, None) is not None for mark in self.marks.values())
+        if again and label == "total" and not spot.names_a_hand:
+            return self.read_totals(row)
+        if not above or not same or again:
+            above = self.above = spot
+            self.marks = {}
+        return self.read_stripes(row, above, label)
+
+    def read_stripes(self, row: Row, spot: Spot, label: str = "") -> list[Mark]:
+        new = []
+        for i, stripe in enumerate(self.stripes):
+            columns = {label: next(iter(stripe.columns.values()))} if label else stripe.columns
+            mark = self.marks.get(i) or Mark(spot, stripe.name or row.at(columns.get("player")))
+            if self.fill(mark, row, columns) and i not in self.marks:
+                self.marks[i] = mark
+                new.append(mark)
+        return new
+
+    def is_bare_sum(self, row: Row, spot: Spot) -> bool:
+        """A totals row with no label: points alone, under hands that have numbers or bids."""
+        if not self.above or spot.names_a_hand or spot.game not in ("", self.above.game):
+            return False
+        bids = (row.at(stripe.columns.get("bid")) for stripe in self.stripes)
+        if any(bids) or any(numbers(row.at(column)) for column in self.figures):
+            return False
+        return self.above.names_a_hand or any(mark.called for mark in self.marks.values())
+
+    def read_totals(self, row: Row) -> list[Mark]:
+        if self.above is None:
+            return []
+        spot = replace(self.above, line=row.line, closing=True)
+        self.section, self.above = self.section + 1, None
+        marks = []
+        for stripe in self.stripes:
+            cells = [row.at(stripe.columns.get(field)) for field in ("running", "total", "score")]
+            filled = [cell for column in stripe.columns.values() if (cell := row.at(column))]
+            total = _first_number(cells + filled if len(filled) == 1 else cells)
+            if total is not None and stripe.name:
+                marks.append(Mark(spot, stripe.name, total=total))
+        return marks

@@ -1,0 +1,1 @@
+"""What a group’s finished games say about its players."""

@@ -1,0 +1,164 @@
+"""Everything that the statistics pages show, counted up one game at a time."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import date, datetime
+from itertools import permutations
+from typing import Any, NamedTuple, Self
+
+from games.models import Kind
+from games.stats import rating
+
+EDITION = 1  # raise it with any change to what is counted, and stored checkpoints are redone
+RECENT = 30
+MOST_POINTS = 64  # of a player's rating over time
+
+
+class Finish(NamedTuple):
+    """One person's result in one game."""
+
+    player: int
+    place: int
+    total: int | None
+    loser: bool
+    assisted: bool
+    calls: list[tuple[int, int, int | None]]  # the cards, bid and tricks of each hand
+
+
+@dataclass(frozen=True)
+class Result:
+    game: int
+    kind: str
+    scoring: str
+    date: date | None
+    ranked_at: datetime
+    players: int  # with the computer's seats
+    with_computer: bool
+    finishes: list[Finish] = field(default_factory=list)
+
+
+@dataclass
+class Streak:
+    now: int = 0
+    longest: int = 0
+
+    def extend(self, goes_on: bool) -> None:
+        self.now = self.now + 1 if goes_on else 0
+        self.longest = max(self.longest, self.now)
+
+
+@dataclass
+class Career:
+    """One player in one of the two games. It is stored as JSON, so every key is text."""
+
+    games: int = 0
+    wins: int = 0
+    losses: int = 0  # games as the Shithead
+    mu: float = rating.FIRST.mu
+    sigma: float = rating.FIRST.sigma
+    winning: Streak = field(default_factory=Streak)
+    clean: Streak = field(default_factory=Streak)  # games without being the Shithead
+    exact: Streak = field(default_factory=Streak)  # bids
+    # [game, date, place, players, total, rating after it]
+    recent: list[list[Any]] = field(default_factory=list)
+    # [games played, date, rating], at every `stride`th game
+    curve: list[list[Any]] = field(default_factory=list)
+    stride: int = 1
+    bests: dict[str, list[Any]] = field(
+        default_factory=dict
+    )  # "scoring players": [total, game, date]
+    bids: dict[str, list[int]] = field(
+        default_factory=dict
+    )  # cards: [exact, over, under, uncounted]
+    rivals: dict[str, list[int]] = field(default_factory=dict)  # player: [ahead, level, behind]
+    # Shithead, by players: [games, out first, the Shithead, run without being it, longest run]
+    tables: dict[str, list[int]] = field(default_factory=dict)
+
+    @property
+    def rating(self) -> int:
+        return rating.shown(rating.Skill(self.mu, self.sigma))
+
+    def add(self, result: Result, finish: Finish) -> None:
+        day = result.date and result.date.isoformat()
+        self.games += 1
+        self.wins += finish.place == 1
+        self.losses += finish.loser
+        self.winning.extend(finish.place == 1)
+        self.clean.extend(not finish.loser)
+        latest = [result.game, day, finish.place, result.players, finish.total, self.rating]
+        self.recent = [*self.recent[1 - RECENT :], latest]
+        if self.games % self.stride == 0:
+            self.curve.append([self.games, day, self.rating])
+            if len(self.curve) == MOST_POINTS:
+                self.curve, self.stride = self.curve[1::2], 2 * self.stride
+        self._add_bids(finish)
+        if finish.assisted:
+            return  # as in the record books
+        if finish.total is not None:
+            key = f"{result.scoring} {result.players}"
+            if key not in self.bests or finish.total > self.bests[key][0]:
+                self.bests[key] = [finish.total, result.game, day]
+        if result.kind == Kind.SHITHEAD:
+            games, firsts, losses, run, longest = self.tables.get(str(result.players), [0] * 5)
+            run = 0 if finish.loser else run + 1
+            counts = [games + 1, firsts + (finish.place == 1), losses + finish.loser]
+            self.tables[str(result.players)] = [*counts, run, max(run, longest)]
+
+    def _add_bids(self, finish: Finish) -> None:
+        for cards, bid, tricks in finish.calls:
+            if tricks is None:  # a missed bid of nothing can only be over, and of all only under
+                way = 1 if bid == 0 else 2 if bid >= cards else 3
+            else:
+                way = 0 if tricks == bid else 1 if tricks > bid else 2
+            self.bids.setdefault(str(cards), [0, 0, 0, 0])[way] += 1
+            self.exact.extend(way == 0)
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    played: dict[str, int] = field(default_factory=dict)  # by kind
+    careers: dict[str, dict[int, Career]] = field(default_factory=dict)  # by kind and player
+    years: dict[int, tuple[datetime, datetime]] = field(default_factory=dict)  # of ranked_at
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        if result.date:
+            first, _ = self.years.get(result.date.year, (result.ranked_at, None))
+            self.years[result.date.year] = (first, result.ranked_at)
+        if result.with_computer or len(result.finishes) < 2:
+            return
+        self.played[result.kind] = self.played.get(result.kind, 0) + 1
+        known = self.careers.setdefault(result.kind, {})
+        table = [
+            (f, known.get(f.player) or known.setdefault(f.player, Career()))
+            for f in result.finishes
+        ]
+        before = [rating.Skill(career.mu, career.sigma) for _, career in table]
+        after = rating.rate(before, [finish.place for finish, _ in table])
+        for (finish, career), skill in zip(table, after, strict=True):
+            career.mu, career.sigma = skill
+            career.add(result, finish)
+        for (finish, career), (other, _) in permutations(table, 2):
+            way = 1 + (finish.place > other.place) - (finish.place < other.place)
+            career.rivals.setdefault(str(other.player), [0, 0, 0])[way] += 1
+
+    def to_json(self) -> dict[str, Any]:
+        years = {year: [at.isoformat() for at in span] for year, span in self.years.items()}
+        return asdict(self) | {"years": years}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        def career(fields: dict[str, Any]) -> Career:
+            streaks = {name: Streak(**fields[name]) for name in ("winning", "clean", "exact")}
+            return Career(**fields | streaks)
+
+        moment = datetime.fromisoformat
+        return cls(
+            games=stored["games"],
+            played=stored["played"],
+            careers={
+                kind: {int(player): career(fields) for player, fields in known.items()}
+                for kind, known in stored["careers"].items()
+            },
+            years={int(year): (moment(a), moment(b)) for year, (a, b) in stored["years"].items()},
+        )
