@@ -24,14 +24,15 @@ def may_change_ending(game: Game) -> bool:
 
 
 @command
-def change_ending(change: Change, sizes: Sequence[int], saw: Sequence[int]) -> None:
+def change_ending(change: Change, sizes: Sequence[int], saw: str) -> None:
+    """`saw` is the list that the phone was showing, such as "7 6 5 4 5 6 7"."""
     change.require_keeper()
     game, sheet, sizes = change.game, change.sheet, list(sizes)
     if not may_change_ending(game):
         raise Conflict("This game’s hands can’t be changed.")
     if sizes == game.sizes:
         return
-    if list(saw) != game.sizes:
+    if saw != _spaced(game.sizes):
         raise Conflict(f"Another phone got there first: the hands are {_spaced(game.sizes)}.")
     begun = begun_sizes(sheet)
     if sizes[: len(begun)] != begun:

@@ -1,0 +1,168 @@
+"""Setting up a game."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from games import bots
+from games.commands.players import Person
+from games.commands.start import MOST_PLAYERS, Place, Plan
+from games.forms.fields import HandsForm, NameField, Who, time_zones
+from games.models import Group, Kind, Mode, Player
+from games.names import LONGEST_NAME
+from games.rules.endings import DEFAULT_ENDING, ENDINGS, OWN_ENDING, ending_of, most_dealt
+from games.rules.scoring import DEFAULT_SCORING, SCORINGS
+
+COMPUTER = "computer"
+SOLO_COMPUTERS = {Kind.OH_SHIT: 3, Kind.SHITHEAD: 2}
+
+OPTIONS: dict[str, dict[str, tuple[str, str]]] = {
+    Kind.OH_SHIT: {
+        "must-trump": ("Must-trump", "Can’t follow suit? You must trump. Five players or more."),
+        "hook": ("The hook", "The dealer may not make the bids add up."),
+        "lead-trump": ("Lead trump", "Trump may be led at any time."),
+    },
+    Kind.SHITHEAD: {
+        "swap": ("Swap", "Trade hand cards with your face-up cards before play."),
+        "fast": ("Fast", "No deck: the undealt cards are put aside."),
+        "seven-lower": ("7 goes lower", "The card on a 7 must be lower than 7."),
+        "nine-invisible": ("Invisible 9", "A 9 goes on anything; play on what is under it."),
+    },
+}
+
+
+@dataclass
+class SeatRow(Who):
+    away: bool = False
+    deals: bool = False
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player == COMPUTER
+
+
+class NewGameForm(forms.Form):
+    """What the full set-up and the quick game against the computer have in common."""
+
+    kind = forms.ChoiceField(choices=Kind, required=False)
+    group_name = NameField(required=False)
+    time_zone = forms.CharField(required=False)
+
+    plan: Plan
+
+    def __init__(self, data: Any, group: Group | None, players: list[Player]) -> None:
+        super().__init__(data)
+        self.house_rules: dict[str, Any] = group.house_rules if group else {}
+        self.players = players
+
+    def clean_kind(self) -> str:
+        return str(self.cleaned_data["kind"] or Kind.OH_SHIT)
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+    def name_for_group(self) -> str:
+        first = next(place.person.name for place in self.plan.places if place.person)
+        ending = "'s table"  # a plain apostrophe, since this name is typed on the command line
+        default = "My table" if first == "Me" else first[: LONGEST_NAME - len(ending)] + ending
+        return str(self.cleaned_data["group_name"] or default)
+
+
+class SetupForm(NewGameForm, HandsForm):
+    cards = forms.ChoiceField(choices=[(Mode.REAL, ""), (Mode.DEALT, "")], required=False)
+    scoring = forms.ChoiceField(choices=[(k, s.title) for k, s in SCORINGS.items()], required=False)
+    options = forms.MultipleChoiceField(
+        choices=[(key, key) for options in OPTIONS.values() for key in options], required=False
+    )
+    level = forms.ChoiceField(choices=[(level, level) for level in bots.LEVELS], required=False)
+
+    offered_options = OPTIONS
+
+    def __init__(self, data: Any, group: Group | None, players: list[Player]) -> None:
+        super().__init__(data and data.copy(), group, players)
+        rules = self.house_rules.get(Kind.OH_SHIT, {})
+        sizes = rules.get("sizes", ENDINGS[DEFAULT_ENDING].sizes)
+        self.initial = {
+            "kind": Kind.OH_SHIT,
+            "cards": Mode.REAL,
+            "ending": ending_of(sizes),
+            "sizes": " ".join(map(str, sizes)) if ending_of(sizes) == OWN_ENDING else "",
+            "scoring": rules.get("scoring", DEFAULT_SCORING),
+            "options": [o for kind in self.house_rules.values() for o in kind.get("options", [])],
+            "level": bots.DEFAULT_LEVEL,
+        }
+        self.rows = [self._row(str(index)) for index in range(MOST_PLAYERS)]
+
+    def _row(self, key: str) -> SeatRow:
+        row = SeatRow(**vars(Who.posted(self.data, key)))
+        row.away, row.deals = f"away-{key}" in self.data, self.data.get("dealer") == key
+        return row
+
+    def clean(self) -> None:
+        data, kind = self.cleaned_data, self.cleaned_data.get("kind", Kind.OH_SHIT)
+        rows = [row for row in self.rows if row.typed or row.is_computer]
+        self._identify([row for row in rows if not row.is_computer])
+        if any(row.error for row in rows):
+            self.add_error(None, "Check the names above.")
+        elif len(rows) < 2:
+            self.add_error(None, "A game takes at least two players. Add their names above.")
+        level = data.get("level") or bots.DEFAULT_LEVEL
+        alone = sum(not row.is_computer for row in rows) == 1
+        self.plan = Plan(
+            places=[
+                Place(level=level) if row.is_computer else Place(row.person, "", row.away, alone)
+                for row in rows
+            ],
+            dealer=next((i for i, row in enumerate(rows) if row.deals), -1),
+            kind=kind,
+            mode=data.get("cards") or Mode.REAL,
+            sizes=self.chosen_sizes() if kind == Kind.OH_SHIT else (),
+            scoring=data.get("scoring") or DEFAULT_SCORING,
+            options=[option for option in OPTIONS[kind] if option in data.get("options", [])],
+        )
+        app_deals = self.plan.mode == Mode.DEALT or any(r.away or r.is_computer for r in rows)
+        if app_deals and rows:
+            self._offer_smaller_hands(len(rows))
+
+    def _identify(self, rows: list[SeatRow]) -> None:
+        seated: list[Person] = []
+        for row in rows:
+            person = row.identify(self.players, [p.name for p in seated if p.player_id is None])
+            if person and person.player_id in {p.player_id for p in seated} - {None}:
+                row.error = f"{row.typed.strip()} has a seat already."
+            elif person:
+                seated.append(person)
+
+    def _offer_smaller_hands(self, players: int) -> None:
+        most, sizes = most_dealt(players), self.plan.sizes
+        if (excess := max(sizes, default=0) - most) > 0:
+            smaller = [size - excess for size in sizes if size > excess]
+            self.data["ending"], self.data["sizes"] = OWN_ENDING, " ".join(map(str, smaller))  # type: ignore[index]
+            self.add_error(
+                "sizes",
+                f"One deck deals at most {most} cards each to {players} players, so here are "
+                "smaller hands. Start again to play them.",
+            )
+
+
+class SoloForm(NewGameForm):
+    """One person against the computer, under the house rules."""
+
+    def __init__(self, data: Any, group: Group | None, players: list[Player]) -> None:
+        super().__init__(data, group, players)
+        self.who = Who.posted(self.data, "solo")
+
+    def clean(self) -> None:
+        if not self.players and not self.who.typed:
+            self.who.typed = "Me"
+        if self.who.identify(self.players) is None:
+            raise forms.ValidationError(self.who.error)
+        kind = Kind(self.cleaned_data.get("kind", Kind.OH_SHIT))
+        computers = [Place(level=bots.DEFAULT_LEVEL)] * SOLO_COMPUTERS[kind]
+        rules = dict(self.house_rules.get(kind, {}))
+        if max(rules.get("sizes") or [0]) > most_dealt(len(computers) + 1):
+            del rules["sizes"]
+        places = [Place(self.who.person, mine=True), *computers]
+        self.plan = Plan(places, kind=kind, mode=Mode.DEALT, **rules)

@@ -1,0 +1,130 @@
+"""What opens over the table: the menu, corrections, the ending, the seats and the log."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from games.commands import course, entries, seating
+from games.commands.refusals import Refused
+from games.forms.fields import HandsForm
+from games.forms.group import PersonForm
+from games.models import Game
+from games.rights import Actor
+from games.rules.endings import ENDINGS
+from games.sheet import Sheet
+from games.views import access
+from games.views.answers import command_id, dialog, done, refusals_on
+from games.views.home import players_of
+from games.views.paging import page_of
+from games.views.posted import number, numbers
+
+
+def menu(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, actor = access.game_to_read(request, game_id)
+    sheet = Sheet.load(game)
+    context = {
+        "game": game,
+        "actor": actor,
+        "sheet": sheet,
+        "hand": sheet.current.hand if sheet.current else None,
+        "may_change_ending": course.may_change_ending(game),
+    }
+    return dialog(request, "dialogs/menu.html", context)
+
+
+def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResponse:
+    """A bid is corrected by one tap; tricks are corrected together, so that they add up."""
+    game, actor = access.game_to_change(request, game_id)
+    refusal, typed = "", {}
+    if request.method == "POST":
+        try:
+            typed = numbers(request)
+            entries.correct_tricks(game, actor, command_id(request), number(request, "hand"), typed)
+            return done(request, game)
+        except Refused as error:
+            refusal = str(error)
+    sheet = Sheet.load(game)
+    line = next((line for line in sheet.lines if line.hand.number == hand_number), None)
+    if line is None:
+        raise Http404
+    rows: list[dict[str, Any]] = []
+    for seat in sheet.bidding_order(line):
+        stands, entered = line.tricks(seat.pk), typed.get(seat.pk)
+        # What was entered stays, unless another phone has changed that number meanwhile.
+        shown = entered.value if entered and entered.saw == stands else stands
+        rows.append({"seat": seat, "bid": line.entries[seat.pk].bid, "won": stands, "shown": shown})
+    chosen = [row for row in rows if str(row["seat"].pk) == request.GET.get("seat")]
+    context = {
+        "game": game,
+        "hand": line.hand,
+        "rows": rows,
+        "bidders": chosen or rows,
+        "doubtful": line.hand.scored and not line.adds_up,
+        "refusal": refusal,
+    }
+    return dialog(request, "dialogs/correction.html", context, refused=bool(refusal))
+
+
+def ending(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, actor = access.game_to_change(request, game_id)
+    spaced = " ".join(map(str, game.sizes))
+    form = HandsForm(request.POST or None, initial={"ending": game.ending, "sizes": spaced})
+    begun = course.begun_sizes(sheet := Sheet.load(game))
+    scored = [line.hand.size for line in sheet.scored]
+    if form.is_valid() and (sizes := scored if "stop" in request.POST else form.chosen_sizes()):
+        with refusals_on(form):
+            saw = request.POST.get("saw", spaced)
+            course.change_ending(game, actor, command_id(request), sizes, saw)
+            return done(request, game)
+    context = {
+        "game": game,
+        "form": form,
+        "saw": spaced,
+        "closed": [key for key, e in ENDINGS.items() if list(e.sizes[: len(begun)]) != begun],
+        "may_stop_after": len(scored) if game.playing and scored == begun else 0,
+    }
+    return dialog(request, "dialogs/ending.html", context)
+
+
+def seats(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, actor = access.game_to_change(request, game_id)
+    players = players_of(game.group)
+    form, refusal = PersonForm(request.POST if "join" in request.POST else None, players), ""
+    if request.method == "POST" and (form.is_valid() or not form.is_bound):
+        try:
+            _reseat(request, game, actor, form)
+            return done(request, game)
+        except Refused as error:
+            refusal = str(error)
+    sheet = Sheet.load(game)
+    seated = {seat.player_id for seat in sheet.seats}
+    context = {
+        "game": game,
+        "sheet": sheet,
+        "form": form,
+        "refusal": refusal,
+        "hand": sheet.current.hand if sheet.current else None,
+        "others": [player for player in players if player.pk not in seated],
+        "after": request.POST.get("after", str(sheet.seats[-1].pk)),
+    }
+    return dialog(request, "dialogs/seats.html", context, refused=bool(refusal))
+
+
+def _reseat(request: HttpRequest, game: Game, actor: Actor, form: PersonForm) -> None:
+    id, posted = command_id(request), request.POST
+    if form.who.person:
+        seating.join_late(game, actor, id, form.who.person, number(request, "after"))
+    elif "presence" in posted:
+        seating.set_presence(game, actor, id, number(request, "seat"), posted.get("presence", ""))
+    elif "away" in posted:
+        seating.set_away(game, actor, id, number(request, "seat"), posted["away"] == "yes")
+    elif "deals" in posted:
+        seating.name_dealer(game, actor, id, number(request, "deals"), number(request, "seat"))
+    else:
+        seating.move_seat(game, actor, id, number(request, "seat"), number(request, "after"))
+
+
+def log(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, _ = access.game_to_read(request, game_id)
+    actions = game.actions.exclude(verb="react").defer("steps").order_by("-pk")
+    return dialog(request, "dialogs/log.html", {"game": game, **page_of(request, actions, 100)})

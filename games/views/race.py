@@ -1,0 +1,81 @@
+"""The chart of the race: everyone's running total, hand by hand."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from games.views.snapshot import Snapshot
+
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 8, 96, 10, 20
+LABEL_HEIGHT = 13
+LONGEST_LABEL = 9
+
+
+@dataclass(frozen=True)
+class Curve:
+    colour: int
+    points: str
+    x: float
+    y: float
+    label: str
+    label_y: float
+
+
+def race_chart(snapshot: Snapshot) -> str:
+    sheet = snapshot.sheet
+    if not sheet.scored:
+        return ""
+    standings = sheet.standings
+    height = max(132, TOP + BOTTOM + LABEL_HEIGHT * len(standings))
+    hands = max(len(sheet.game.sizes), len(sheet.lines))
+    totals = [total for after in sheet.running for total in after.values()]
+    low, high = min(totals), max(*totals, 1)
+
+    def x(hand: int) -> float:
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * hand / hands, 1)
+
+    def y(total: int) -> float:
+        return round(TOP + (height - TOP - BOTTOM) * (high - total) / (high - low), 1)
+
+    label_ys = _spread([y(row.total) for row in standings], height - BOTTOM)
+    curves = [
+        Curve(
+            colour=row.seat.order,
+            points=" ".join(
+                f"{x(hand)},{y(after[row.seat.pk])}" for hand, after in enumerate(sheet.running)
+            ),
+            x=x(len(sheet.scored)),
+            y=y(row.total),
+            label=f"{row.total} {_shortened(row.seat.name)}",
+            label_y=label_y,
+        )
+        for row, label_y in zip(standings, label_ys, strict=True)
+    ]
+    step = 1 + (hands - 1) // 13
+    context = {
+        "width": WIDTH,
+        "height": height,
+        "curves": curves[::-1],  # the leader is drawn on top
+        "ticks": [(x(hand), hand) for hand in range(step, hands + 1, step)],
+        "top": TOP,
+        "floor": height - BOTTOM,
+        "zero": y(0),
+        "left": LEFT,
+        "right": x(hands),
+        "standings": standings,
+        "played": len(sheet.scored),
+    }
+    return render_to_string("table/race.svg", context)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_LABEL else f"{name[:5]}…{name[-3:]}"
+
+
+def _spread(wanted: list[float], floor: float) -> list[float]:
+    """Labels as near to their lines as they can be without touching, from the top down."""
+    placed: list[float] = []
+    for y in wanted:
+        placed.append(max(y, placed[-1] + LABEL_HEIGHT) if placed else y)
+    last = len(placed) - 1
+    return [round(min(y, floor - LABEL_HEIGHT * (last - i)), 1) for i, y in enumerate(placed)]

@@ -1,0 +1,107 @@
+"""Inviting phones, and the links that do it."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games import addresses
+from games.commands import phones
+from games.commands.refusals import Refused
+from games.models import Game, Grant, Right, new_secret
+from games.rights import Actor
+from games.sheet import Sheet
+from games.views import access
+from games.views.answers import command_id, dialog, form_page
+from games.views.posted import number
+from games.views.screens import link
+
+
+def invite(request: HttpRequest, game_id: int) -> HttpResponse:
+    """The table's code, and who sits on which phone."""
+    game, actor = access.game_to_read(request, game_id)
+    if not actor.at_table:
+        raise PermissionDenied
+    issued, refusal = None, ""
+    if request.method == "POST":
+        try:
+            issued = _arrange_phones(request, game, actor)
+        except Refused as error:
+            refusal = str(error)
+        game, actor = access.game_to_read(request, game_id)
+
+    keepers = set(game.group.grants.filter(right=Right.KEEPER).values_list("phone", flat=True))
+    held = list(Grant.objects.filter(game=game, right=Right.SEAT).values_list("seat", "phone"))
+    seats = [
+        {
+            "seat": seat,
+            "mine": seat.pk in actor.seats,
+            "taken": any(seat_id == seat.pk for seat_id, _ in held),
+            "keeps": any(seat_id == seat.pk and phone in keepers for seat_id, phone in held),
+            # A keeper sees a seat's link only by issuing it, of which the table is told.
+            "link": link(request, Right.SEAT, seat.secret)
+            if seat.pk in actor.seats or seat.pk == issued
+            else "",
+            "issued": seat.pk == issued,
+        }
+        for seat in Sheet.load(game).seats
+        if not seat.is_computer
+    ]
+    context = {
+        "game": game,
+        "actor": actor,
+        "seats": seats,
+        "refusal": refusal,
+        "issued": issued,
+        "join_link": link(request, Right.JOIN, game.join_secret),
+        "local_only": addresses.is_local_only(request),
+    }
+    return dialog(request, "dialogs/invite.html", context, refused=bool(refusal))
+
+
+def _arrange_phones(request: HttpRequest, game: Game, actor: Actor) -> int | None:
+    """Returns the seat whose link was issued just now, if any."""
+    id, asked = command_id(request), request.POST.get("do")
+    if asked == "replace":
+        phones.replace_game_link(game, actor, id, Right.JOIN)
+        return None
+    seat_id = number(request, "seat")
+    if asked == "link":
+        # Always a new command: repeating an old id must not show the link that a seat has now.
+        phones.new_seat_link(game, actor, new_secret(), seat_id)
+        return seat_id
+    commands = {"keeper": phones.make_keeper, "leave": phones.leave_seat, "sit": phones.claim_seat}
+    if asked not in commands:
+        raise Refused("That is not something a seat can do.")
+    commands[asked](game, actor, id, seat_id)
+    return None
+
+
+def share_result(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, actor = access.game_to_read(request, game_id)
+    if request.method == "POST":
+        game, actor = access.game_to_change(request, game_id)
+        phones.replace_game_link(game, actor, command_id(request), Right.RESULT)
+        game.refresh_from_db()
+    context = {
+        "game": game,
+        "actor": actor,
+        "link": link(request, Right.RESULT, game.result_secret),
+        "local_only": addresses.is_local_only(request),
+    }
+    return dialog(request, "dialogs/share.html", context)
+
+
+def group_links(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_change(request, group_id)
+    if (right := request.POST.get("replace")) in (Right.KEEPER, Right.WATCH):
+        phones.replace_group_link(group, actor, command_id(request), str(right))
+        return redirect(f"{request.path}?replaced={right}")
+    context = {
+        "group": group,
+        "actor": actor,
+        "keeper_link": link(request, Right.KEEPER, group.keeper_secret),
+        "watch_link": link(request, Right.WATCH, group.watch_secret),
+        "local_only": addresses.is_local_only(request),
+        "replaced": request.GET.get("replaced"),
+    }
+    return form_page(request, "group/links.html", context)

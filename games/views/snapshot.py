@@ -1,0 +1,73 @@
+"""A game as every phone at its table sees it, read once for each revision."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, TypeVar
+
+from games.commands.undo import next_to_undo
+from games.models import Action, Game, Grant, Right
+from games.sheet import Sheet
+
+T = TypeVar("T")
+
+KEPT = 256  # tables; each is some tens of kilobytes
+
+
+class Snapshot:
+    """Shared between requests and threads, so nothing in it may be changed."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.sheet = Sheet.load(game)
+        self.undo = next_to_undo(game)
+        told = Action.objects.filter(game=game, told=True).order_by("-pk")
+        self.told = list(told.values("pk", "command_id", "verb", "actor", "text")[:5])[::-1]
+        grants = Grant.objects.filter(game=game, seat__isnull=False).order_by("pk")
+        held = list(grants.values_list("pk", "right", "seat"))
+        self.taken = {seat_id for _, right, seat_id in held if right == Right.SEAT}
+        self.claims = [
+            (pk, self.sheet.seat(seat)) for pk, right, seat in held if right == Right.CLAIM
+        ]
+        self._worked_out: dict[object, Any] = {}
+
+    def once(self, work: Callable[["Snapshot"], T]) -> T:
+        """Something that follows from the snapshot alone, worked out for the first who asks."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        result: T = self._worked_out[work]
+        return result
+
+
+_latest: OrderedDict[str, Snapshot] = OrderedDict()
+_lock = Lock()
+# All of a table's phones ask at the same moment; one reads, and the others wait for it.
+_reading = [Lock() for _ in range(16)]
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    # The secret tells games apart even if a restored database hands an id out again.
+    key = game.result_secret
+    with _reading[game.pk % len(_reading)]:
+        snapshot = _latest.get(key)
+        if snapshot is None or _version(snapshot.game) != _version(game):
+            snapshot = _read(game)
+        with _lock:
+            _latest[key] = snapshot
+            _latest.move_to_end(key)
+            if len(_latest) > KEPT:
+                _latest.popitem(last=False)
+    return snapshot
+
+
+def _version(game: Game) -> tuple[int, int]:
+    return game.revision, game.group.revision
+
+
+def _read(game: Game) -> Snapshot:
+    """Reading takes several queries and no lock, so read again if a tap came in between."""
+    while True:
+        snapshot = Snapshot(game)
+        if Game.objects.filter(pk=game.pk, revision=game.revision).exists():
+            return snapshot
+        game = Game.objects.select_related("group").get(pk=game.pk)

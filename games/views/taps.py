@@ -1,0 +1,102 @@
+"""Taps: small posts that a phone queues, and may send more than once."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from games.commands import course, entries, phones
+from games.commands import undo as undoing
+from games.commands.refusals import Conflict, NotAllowed, Refused
+from games.models import Game
+from games.rights import Actor
+from games.views import access, screens
+from games.views.answers import command_id, done, is_script, plain
+from games.views.posted import number, numbers
+
+Tap = Callable[[HttpRequest, Game, Actor, str], object]
+
+
+def tap(send: Tap) -> Callable[[HttpRequest, int], HttpResponse]:
+    """A view from one call of a command, which checks the right to act for itself."""
+
+    @require_POST
+    def view(request: HttpRequest, game_id: int) -> HttpResponse:
+        game, actor = access.game_to_read(request, game_id)
+        try:
+            send(request, game, actor, command_id(request))
+        except Refused as refusal:
+            status = {Conflict: 409, NotAllowed: 403}.get(type(refusal), 422)
+            if is_script(request):
+                return plain(str(refusal), status)
+            return screens.refused(request, game, actor, str(refusal), status)
+        return done(request, game)
+
+    return view
+
+
+@tap
+def bids(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    entries.record_bids(game, actor, id, number(request, "hand"), numbers(request))
+
+
+@tap
+def tricks(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    entries.record_tricks(game, actor, id, number(request, "hand"), numbers(request))
+
+
+@tap
+def score(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    entries.score_hand(game, actor, id, number(request, "hand"), numbers(request))
+
+
+@tap
+def correct_bids(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    entries.correct_bids(game, actor, id, number(request, "hand"), numbers(request))
+
+
+@tap
+def trump(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    suit, saw = request.POST.get("n-trump", ""), request.POST.get("saw-trump", "")
+    entries.name_trump(game, actor, id, number(request, "hand"), suit, saw)
+
+
+@tap
+def misdeal(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    entries.misdeal(game, actor, id, number(request, "hand"))
+
+
+@tap
+def undo(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    undoing.undo(game, actor, id, request.POST.get("saw", ""))
+
+
+@tap
+def cards(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    course.change_cards(game, actor, id, request.POST.get("mode", ""))
+
+
+@tap
+def abandon(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    course.abandon(game, actor, id)
+
+
+@tap
+def delete(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    course.delete(game, actor, id)
+
+
+@tap
+def bring_back(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    course.bring_back(game, actor, id)
+
+
+@tap
+def claim(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    phones.claim_seat(game, actor, id, number(request, "seat"))
+
+
+@tap
+def answer(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    approved = request.POST.get("answer") == "yes"
+    phones.answer_claim(game, actor, id, number(request, "claim"), approved)
