@@ -22,7 +22,11 @@ def namesakes(players: list[Player], name: str) -> list[Player]:
 
 
 def _free_number(group: Group, name: str, but: int | None = None) -> int:
-    taken = {fold(player.label) for player in group.players.all() if player.pk != but}
+    taken = {
+        fold(player.label)
+        for player in Player.objects.shown().filter(group=group)
+        if player.pk != but
+    }
     return next(n for n in range(1, len(taken) + 2) if fold(numbered(name, n)) not in taken)
 
 

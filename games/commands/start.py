@@ -78,6 +78,8 @@ def start_game(change: GroupChange, plan: Plan) -> None:
     _seat_table(change, plan)
     rules = {"sizes": list(plan.sizes), "scoring": plan.scoring, "options": list(plan.options)}
     change.group.house_rules[plan.kind] = rules
+    if plan.mode == Mode.REAL and any(place.away or place.level for place in plan.places):
+        change.group.house_rules["has_mixed"] = True  # set-up need not explain it again
     change.group.save(update_fields=["house_rules"])
 
 

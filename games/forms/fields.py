@@ -13,7 +13,10 @@ from games.names import fold, read_name
 from games.rules.endings import ENDINGS, OWN_ENDING, read_sizes
 
 ANOTHER = "another"
-ENDING_CHOICES = [*((key, ending.title) for key, ending in ENDINGS.items()), (OWN_ENDING, "Our own")]
+ENDING_CHOICES = [
+    *((key, ending.title) for key, ending in ENDINGS.items()),
+    (OWN_ENDING, "Our own"),
+]
 
 
 class NameField(forms.CharField):

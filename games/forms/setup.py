@@ -46,7 +46,7 @@ class NewGameForm(forms.Form):
     """What the full set-up and the quick game against the computer have in common."""
 
     kind = forms.ChoiceField(choices=Kind, required=False)
-    group_name = NameField(required=False)
+    group_name = NameField(label="A name for your group, if you like", required=False)
     time_zone = forms.CharField(required=False)
 
     plan: Plan
@@ -76,7 +76,11 @@ class SetupForm(NewGameForm, HandsForm):
     options = forms.MultipleChoiceField(
         choices=[(key, key) for options in OPTIONS.values() for key in options], required=False
     )
-    level = forms.ChoiceField(choices=[(level, level) for level in bots.LEVELS], required=False)
+    level = forms.ChoiceField(
+        label="The computer’s level",
+        choices=[(level, level.capitalize()) for level in bots.LEVELS],
+        required=False,
+    )
 
     offered_options = OPTIONS
 
@@ -84,13 +88,14 @@ class SetupForm(NewGameForm, HandsForm):
         super().__init__(data and data.copy(), group, players)
         rules = self.house_rules.get(Kind.OH_SHIT, {})
         sizes = rules.get("sizes", ENDINGS[DEFAULT_ENDING].sizes)
+        options = [o for kind in OPTIONS for o in self.house_rules.get(kind, {}).get("options", [])]
         self.initial = {
             "kind": Kind.OH_SHIT,
             "cards": Mode.REAL,
             "ending": ending_of(sizes),
             "sizes": " ".join(map(str, sizes)) if ending_of(sizes) == OWN_ENDING else "",
             "scoring": rules.get("scoring", DEFAULT_SCORING),
-            "options": [o for kind in self.house_rules.values() for o in kind.get("options", [])],
+            "options": options,
             "level": bots.DEFAULT_LEVEL,
         }
         self.rows = [self._row(str(index)) for index in range(MOST_PLAYERS)]
@@ -99,6 +104,20 @@ class SetupForm(NewGameForm, HandsForm):
         row = SeatRow(**vars(Who.posted(self.data, key)))
         row.away, row.deals = f"away-{key}" in self.data, self.data.get("dealer") == key
         return row
+
+    @property
+    def plays_on_phones(self) -> bool:
+        far = any(row.is_computer or (row.away and row.typed) for row in self.rows)
+        return far or self.data.get("cards") == Mode.DEALT
+
+    @property
+    def rules_in_force(self) -> str:
+        """So that a remembered rule is no surprise, though it is tucked away."""
+        ticked = self["options"].value() or []
+        names = [name for kind in OPTIONS.values() for o, (name, _) in kind.items() if o in ticked]
+        if (scoring := self["scoring"].value()) in SCORINGS.keys() - {DEFAULT_SCORING}:
+            names.append(SCORINGS[scoring].title)
+        return " · ".join(names) or "options and scoring"
 
     def clean(self) -> None:
         data, kind = self.cleaned_data, self.cleaned_data.get("kind", Kind.OH_SHIT)
@@ -122,8 +141,7 @@ class SetupForm(NewGameForm, HandsForm):
             scoring=data.get("scoring") or DEFAULT_SCORING,
             options=[option for option in OPTIONS[kind] if option in data.get("options", [])],
         )
-        app_deals = self.plan.mode == Mode.DEALT or any(r.away or r.is_computer for r in rows)
-        if app_deals and rows:
+        if self.plays_on_phones and rows:
             self._offer_smaller_hands(len(rows))
 
     def _identify(self, rows: list[SeatRow]) -> None:

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.groups
 from django.db import migrations, models
+
+import games.models.groups
 
 
 class Migration(migrations.Migration):

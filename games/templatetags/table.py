@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from games import names, words
-from games.models import Game, new_secret
+from games.models import Game, Seat, new_secret
 from games.rules.scoring import SCORINGS
 
 register = template.Library()
@@ -114,6 +114,11 @@ def player_names(game: Game) -> str:
 @register.filter
 def winner_names(game: Game) -> str:
     return names.listed([seat.name for seat in game.seats.all() if seat.place == 1])
+
+
+@register.filter
+def by_place(game: Game) -> list[Seat]:
+    return sorted(game.seats.all(), key=lambda seat: (seat.place is None, seat.place))
 
 
 @register.filter

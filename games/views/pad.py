@@ -1,11 +1,16 @@
 """What the score pad shows for the hand on the table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games import outlook
 from games.models import Presence, Seat
 from games.sheet import Line, Sheet
+from games.templatetags.table import chips
 from games.views.race import race_chart
 from games.views.snapshot import Snapshot
 from games.words import count_of, ordinal, spelled
@@ -13,14 +18,54 @@ from games.words import count_of, ordinal, spelled
 
 @dataclass(frozen=True)
 class Row:
+    """A player's row. Its parts are drawn once, and shared by all the phones at the table."""
+
     seat: Seat
+    line: Line
     name: str
     total: int
     place: str  # blank until a hand has been scored
     mark: str = ""
     bid: int | None = None
     tricks: int | None = None
-    can_win: bool = True
+
+    @property
+    def id(self) -> int:
+        return self.seat.pk
+
+    @cached_property
+    def heading(self) -> SafeString:
+        return format_html(
+            '<div class="who"><b class="name c{}">{}</b><span class="mark">{}</span>'
+            '<span class="said">{}</span><span class="standing"><small>{}</small> '
+            '<b class="total">{}</b></span></div>',
+            *(self.seat.order, self.name, self.mark),
+            *(f"bid {self.bid}" if self.line.all_bid else "", self.place, self.total),
+        )
+
+    @cached_property
+    def chips(self) -> SafeString:
+        size, bidding = self.line.hand.size, not self.line.all_bid
+        return format_html(
+            '<div class="chips" role="radiogroup" aria-label="{}’s {}">{}</div>',
+            self.name,
+            "bid" if bidding else "tricks",
+            chips(self.id, size, self.bid, self.bid)
+            if bidding
+            else chips(self.id, size, self.tricks, self.tricks, self.bid),
+        )
+
+    @cached_property
+    def figures(self) -> SafeString:
+        """In place of the chips, for a phone that may only read this row."""
+        if self.bid is None:
+            return format_html('<p class="figures">{}</p>', "No bid yet")
+        if not self.line.all_bid:
+            return format_html('<p class="figures">Bids <b>{}</b></p>', self.bid)
+        won = self.line.entries[self.id].tricks
+        if won is None:
+            return format_html('<p class="figures">Needs <b>{}</b></p>', self.bid)
+        return format_html('<p class="figures">Won <b>{}</b></p>', won)
 
 
 def bid_balance(line: Line) -> str:
@@ -28,7 +73,7 @@ def bid_balance(line: Line) -> str:
     size, total = line.hand.size, sum(line.bids)
     cards = count_of(size, "card")
     if not line.bids:
-        return f"Bids for {cards}"
+        return f"No bids yet for {cards}"
     if not line.all_bid:
         return f"Bids so far: {total} for {cards}" + (", already over" if total > size else "")
     if total == size:
@@ -52,19 +97,19 @@ def _reminders(sheet: Sheet, line: Line) -> list[str]:
 def rows_of(sheet: Sheet, line: Line) -> tuple[list[Row], list[Row]]:
     """Those in the hand, in bidding order, and those who are not."""
     standings = {row.seat.pk: row for row in sheet.standings}
-    contenders, order = outlook.contenders(sheet), sheet.bidding_order(line)
+    order = sheet.bidding_order(line)
 
     def row(seat: Seat, mark: str) -> Row:
         standing, entry = standings.get(seat.pk), line.entries.get(seat.pk)
         return Row(
             seat=seat,
+            line=line,
             name=seat.name,
             total=standing.total if standing else 0,
             place=ordinal(standing.place) if standing and sheet.scored else "",
             mark=mark,
             bid=entry.bid if entry else None,
             tricks=line.tricks(seat.pk) if entry else None,
-            can_win=seat in contenders or not standing,
         )
 
     marks = {order[0].pk: "leads" if line.all_bid else "bids first", order[-1].pk: "deals"}

@@ -43,7 +43,9 @@ def log(request: HttpRequest, group_id: int) -> HttpResponse:
 def players(request: HttpRequest, group_id: int) -> HttpResponse:
     group, actor = access.group_to_read(request, group_id)
     played = Q(seats__game__status=Status.FINISHED) & ~Q(seats__game__source=Source.REMEMBERED)
-    everyone = Player.objects.shown().filter(group=group).annotate(games=Count("seats", filter=played))
+    everyone = (
+        Player.objects.shown().filter(group=group).annotate(games=Count("seats", filter=played))
+    )
     context = {
         "group": group,
         "actor": actor,

@@ -6,13 +6,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django_htmx.http import HttpResponseClientRefresh
 
 from games import addresses, live, outlook
 from games.models import Game, Kind, Presence, Right, Source, Status
 from games.names import listed
 from games.rights import Actor, actor_of
 from games.views import access
-from games.views.answers import is_script
+from games.views.answers import is_htmx, is_script
 from games.views.grid import grid_of
 from games.views.pad import pad
 from games.views.race import race_chart
@@ -50,6 +51,8 @@ def group_board(request: HttpRequest, group_id: int) -> HttpResponse:
     game = Game.objects.shown().filter(group=group, source=Source.TABLE).order_by("-pk").first()
     if game is None:
         return render(request, "group/no_board.html", {"group": group, "actor": actor})
+    if is_htmx(request):  # the page that was waiting for a first game
+        return HttpResponseClientRefresh()
     game.group = group
     return _show(request, game, actor, "board", url=request.path)
 
@@ -85,6 +88,7 @@ def _show(
             "sheet": snapshot.sheet,
             "snapshot": snapshot,
             "actor": actor,
+            "home": reverse("group", args=[game.group_id]) if actor.reads_group else "/",
             "refusal": refusal,
         }
         response = render(request, "live/fragment.html" if script else "live/page.html", context)
@@ -127,7 +131,8 @@ def _pad(request: HttpRequest, snapshot: Snapshot, actor: Actor) -> Screen:
     hand = context["hand"]
     seats = "-".join(str(row.seat.pk) for row in context["rows"])
     stage = f"{hand.pk}-{context['stage']}-{seats}-{len(actor.seats)}-{len(snapshot.claims)}"
-    context = {**context, **seat_picker(snapshot, actor)}
+    # A scorekeeper needs no seat to write down bids.
+    context = {**context, **({} if actor.keeper else seat_picker(snapshot, actor))}
     if not context["race"]:
         context["join_link"] = link(request, Right.JOIN, snapshot.game.join_secret)
     return Screen("table/pad.html", f"Hand {hand.number}", stage, context)

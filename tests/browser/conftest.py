@@ -1,0 +1,46 @@
+"""Real Chromium phones against the real server, at a plain-HTTP name as on a home network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import Phones, chromium
+from tests.servers import Server
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
+
+
+# Not for the whole session: while Playwright's event loop runs, Django refuses queries.
+@pytest.fixture(scope="package")
+def browser(chromium_path):
+    with chromium(chromium_path) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(chromium_path):
+    """Shared by the tests, each of which founds its own group. A test may restart it."""
+    with Server(env={"SCOREKEEPER_COMPUTER_PAUSE": "0"}) as server:
+        yield server
+
+
+@pytest.fixture
+def phones(browser, server):
+    """Call it for a new phone: a page in a browser context of its own."""
+    if server.process.poll() is not None:
+        server.start()
+    logged = len(server.log)
+    with Phones(browser, server) as phones:
+        yield phones
+    assert phones.faults == []
+    assert "Traceback" not in server.log[logged:]
+
+
+@pytest.fixture
+def phone(phones):
+    return phones()

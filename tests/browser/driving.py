@@ -1,0 +1,174 @@
+"""Using the app as a thumb does."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+# `localhost` would count as secure, and hide what a phone on the Wi-Fi lacks.
+HOST = "table.test"
+FOUR = ["Ann", "Bo", "Charles", "Mike"]
+
+
+@contextmanager
+def chromium(path):
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        *("--no-proxy-server", "--disable-background-networking", "--disable-component-update"),
+    ]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+class Phones:
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.origin = f"http://{HOST}:{server.port}"
+        self.contexts = []
+        self.faults = []  # script errors, and whatever the content security policy blocked
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+
+    def __call__(self, path=None, width=390, height=844, **options):
+        context = self.browser.new_context(
+            base_url=self.origin,
+            viewport={"width": width, "height": height},
+            **{"has_touch": True, "is_mobile": True} | options,
+        )
+        context.set_default_timeout(30_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and self.faults.append(line.text),
+        )
+        if path:
+            page.goto(path)
+        return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def type_names(page, names):
+    page.goto("/new")
+    for number, name in enumerate(names, 1):
+        page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
+
+
+def start(page, names=FOUR, sizes=None):
+    """A first visit, up to the first bid. The last of the names deals."""
+    type_names(page, names)
+    if sizes:
+        page.get_by_role("radio", name="Our own").tap()
+        page.get_by_label("Cards in each hand").fill(sizes)
+    button(page, "Start the game").tap()
+    page.wait_for_url("**/games/*")
+    return urlsplit(page.url).path
+
+
+def chips(page, name, of="bid"):
+    return page.get_by_role("radiogroup", name=f"{name}’s {of}", exact=True)
+
+
+def chip(page, name, number, of="bid"):
+    return chips(page, name, of).get_by_role("radio", name=str(number), exact=True)
+
+
+def all_sent(page):
+    """Every tap has been confirmed, and the page shows the result."""
+    until(page, "!waiting().length && !ahead().length && !fetching")
+
+
+def until(page, condition):
+    # Playwright's own wait evaluates a string, which the content security policy forbids.
+    for _ in range(1500):
+        if page.evaluate(condition):
+            return
+        page.wait_for_timeout(20)
+    raise TimeoutError(f"Never true: {condition}")
+
+
+def play_hand(page, bids, tricks=None):
+    """Bids and tricks by name. Tricks that are left out are as bid."""
+    for name, number in bids.items():
+        chip(page, name, number).tap()
+    for name, number in (tricks or {}).items():
+        if number != bids[name]:
+            chip(page, name, number, "tricks").tap()
+    button(page, "Score hand").tap()
+    expect(button(page, "Score hand")).to_have_count(0)
+
+
+def totals(page):
+    rows = page.locator(".pad .row, .standings li").all()
+    return {r.locator(".name").inner_text(): int(r.locator(".total").inner_text()) for r in rows}
+
+
+def from_menu(page, choice):
+    link(page, "Menu").tap()
+    page.get_by_role("dialog").get_by_text(choice).first.tap()
+
+
+def path_in(page, label):
+    return urlsplit(page.get_by_label(label, exact=True).input_value()).path
+
+
+def join_link(page):
+    link(page, "Invite phones").tap()
+    path = path_in(page, "Join link")
+    button(page, "Close").tap()
+    return path
+
+
+def sit_down(page, name):
+    """A guest who has opened the join link picks their name."""
+    button(page, name).tap()
+    expect(page.get_by_text("Which one are you?")).to_have_count(0)
+    return page
+
+
+def check_page(page):
+    """No axe violation in light or dark, no small target, and nothing sideways at 320 px."""
+    size = page.viewport_size
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        result = Axe().run(page)
+        assert result.violations_count == 0, f"{page.url}, {scheme}:\n{result.generate_report()}"
+    assert page.evaluate(SMALL_TARGETS) == [], page.url
+    page.set_viewport_size({"width": 320, "height": size["height"]})
+    assert page.evaluate(SIDEWAYS) == [], page.url
+    page.set_viewport_size(size)
+    page.emulate_media(reduced_motion="no-preference")
+
+
+# A link inside a sentence is as high as its line.
+SMALL_TARGETS = """
+[...document.querySelectorAll("a[href], button, summary, select, input:not([type=hidden])")]
+  .map((control) => control.closest(".check") ?? control)
+  .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+  .filter((control) => !control.matches(".unseen, p a"))
+  .filter((control) => control.getBoundingClientRect().height < 43.5)
+  .map((control) => control.outerHTML.slice(0, 120))
+"""
+
+SIDEWAYS = """
+[document.documentElement, ...document.querySelectorAll("body *")]
+  .filter((box) => !box.parentElement || /auto|scroll/.test(getComputedStyle(box).overflowX))
+  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, 320) + 1)
+  .map((box) => box.outerHTML.slice(0, 120))
+"""
