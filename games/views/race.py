@@ -26,7 +26,7 @@ def race_chart(snapshot: Snapshot) -> str:
     if not sheet.scored:
         return ""
     standings = sheet.standings
-    height = max(132, TOP + BOTTOM + LABEL_HEIGHT * len(standings))
+    height = max(150, TOP + BOTTOM + LABEL_HEIGHT * len(standings))
     hands = max(len(sheet.game.sizes), len(sheet.lines))
     totals = [total for after in sheet.running for total in after.values()]
     low, high = min(totals), max(*totals, 1)
