@@ -4,13 +4,16 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games.archive.past import Logged, PastGame, PastHand, PastSeat
-from games.models import Action, Entry, Game, Group, Hand, Mode, Seat, Source, Status
+from games.commands.change import lock
+from games.models import Action, Entry, Game, Group, Hand, Kind, Mode, Seat, Source, Status
 from games.names import numbered
 
 _AT_A_TIME = 400
+_TRIES = 3
 LOG_FIELDS = ("at", "actor", "verb", "text", "undone")
 
 
@@ -22,7 +25,19 @@ def load(group: Group, games: QuerySet[Game], *, log: bool = False) -> Iterator[
     """Oldest first, a few hundred at a time, so that a long history needs little memory."""
     ids = list(games.order_by("ranked_at", "pk").values_list("pk", flat=True))
     for start in range(0, len(ids), _AT_A_TIME):
-        yield from _load(group, ids[start : start + _AT_A_TIME], log)
+        some = ids[start : start + _AT_A_TIME]
+        revisions = Game.objects.filter(pk__in=some).order_by("pk").values_list("pk", "revision")
+        # A tap between two queries could leave half a hand; a transaction would hold up the tap.
+        for _ in range(_TRIES):
+            before = list(revisions.all())
+            loaded = _load(group, some, log)
+            if list(revisions.all()) == before:
+                break
+        else:
+            with transaction.atomic():
+                lock(group.pk)
+                loaded = _load(group, some, log)
+        yield from loaded
 
 
 def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
@@ -37,7 +52,7 @@ def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
         total, place, loser, *standing = rest
         index[pk] = len(game.seats)
         label = numbered(name, number) if name else computer
-        place = place if game.kind == "shithead" else None
+        place = place if game.kind == Kind.SHITHEAD else None
         seat = PastSeat(label, total, place, loser, not name, *standing)
         seat.order = None if order == index[pk] else order
         game.seats.append(seat)

@@ -9,7 +9,7 @@ from django.db.models import Q
 from games.archive.loading import load, stored_games
 from games.archive.past import History, PastGame
 from games.archive.refusals import Unreadable
-from games.models import Group, Player
+from games.models import Group, Import, Player
 from games.names import fold
 
 # The file's names to players' ids. None asks for a new player even beside a namesake.
@@ -41,7 +41,9 @@ class Plan:
 
 
 def published_imports(group: Group) -> frozenset[int]:
-    return frozenset(group.imports.filter(stage="published").values_list("pk", flat=True))
+    return frozenset(
+        group.imports.filter(stage=Import.Stage.PUBLISHED).values_list("pk", flat=True)
+    )
 
 
 def plan_import(group: Group | None, history: History, matches: Matches | None = None) -> Plan:

@@ -53,7 +53,7 @@ def _oh_shit(rng, seats):
 def _shithead(rng, seats):
     for place, seat in enumerate(rng.sample(seats, len(seats)), 1):
         seat.place, seat.loser = place, place == len(seats)
-    return PastGame(seats, [PastHand(0, {})], kind=Kind.SHITHEAD.value)
+    return PastGame(seats, [PastHand(9, {})], kind=Kind.SHITHEAD.value)
 
 
 def as_sheet(games):

@@ -19,7 +19,10 @@ from games.archive.sheets.headings import (
 )
 from games.names import fold
 
-_AXES = {"hand", "cards", "date", "game"}
+AXES = {"hand", "cards", "date", "game"}
+_PLACING = re.compile(
+    r"(?i)winner|runner.up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|[a-z]+th|last)(?: place)?"
+)
 
 
 @dataclass
@@ -97,6 +100,8 @@ def _slots(row: Row, fields: list[str]) -> Header | None:
             rest = re.sub(r"(?i)\b(?:player|p)?[ _#]*\d+(?:st|nd|rd|th)?", " ", cell, count=1)
             name = field_of(rest) or field_of(re.sub(r"\d+", "", cell))
             name = "player" if re.fullmatch(r"(?i)p\d+", cell) else name
+        if _PLACING.fullmatch(cell) and set(fields[column + 1 : column + 2]) & FIGURES:
+            name = "player"
         if name == "player" or name in FIGURES:
             seen[name] += 1
             stripe = stripes.setdefault(slot[0] if slot else str(seen[name]), Stripe("", {}))
@@ -157,7 +162,7 @@ def _stripes_under(figures: dict[int, str], names: Row) -> list[Stripe]:
 
 def _may_name(cell: str) -> bool:
     """Where only a name can stand, even Trump and Miss are names."""
-    return is_name(cell) or field_of(cell) in ("trump", "missed", "foreign")
+    return is_name(cell) or field_of(cell) in ("trump", "missed", "foreign", "place")
 
 
 def _names_below(figures: dict[int, str], fields: list[str], names: Row) -> Header | None:
@@ -189,7 +194,7 @@ def _add(stripes: list[Stripe], name: str, columns: dict[str, int]) -> None:
 def _names_in_headings(row: Row, fields: list[str]) -> Header | None:
     """Ann bid, Ann got, Bo bid, Bo got; or Ann, Bid, Got, Bo, Bid, Got."""
     owners = [owned(cell) for cell in row.cells]
-    owners = [o if o and o[1] in FIGURES and is_name(o[0]) else None for o in owners]
+    owners = [o if o and o[1] in FIGURES and _may_name(o[0]) else None for o in owners]
     known = Counter(fold(owner[0]) for owner in owners if owner)
     stripes: list[Stripe] = []
     last = ""
@@ -238,7 +243,7 @@ def _names_alone(row: Row, fields: list[str], below: Sequence[Row]) -> Header | 
         return None
     _share(header, fields)
     _guess_axis(header, row, body)
-    return header if header.shared.keys() & {*_AXES, "label"} else None
+    return header if header.shared.keys() & {*AXES, "label"} else None
 
 
 def _guess_axis(header: Header, row: Row, body: Sequence[Row]) -> None:

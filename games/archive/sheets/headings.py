@@ -26,7 +26,7 @@ _SYNONYMS = {
     "made": "made, make, made bid, bid made, made it, hit, exact, success, result, outcome, "
     "status, hand status, correct, ok, met, ✓, ✔",
     "missed": "missed, miss, missed bid, bust, busted, burn, burned, burnt, failed, set",
-    "pair": "bid got, bid won, bid tricks won, bid taken, bid made pair, call got, call won, "
+    "pair": "bid got, bid won, bid tricks won, bid taken, call got, call won, "
     "bid took, bid actual, call taken, call tricks",
     "score": "score, scores, points, point, pts, pt, hand score, round score, hand points, "
     "round points, scored, points scored, points earned, punkte",
@@ -48,7 +48,7 @@ _SYNONYMS = {
     # Never read, and never a player either.
     "aside": "note, notes, comment, comments, remarks, winner, winners, winning score, loser, "
     "location, venue, where, host, time, duration, year, month, week, weekday, season, check, "
-    "diff, difference, over under, margin, high, low, high score, max, min, best, worst, "
+    "diff, difference, over under, margin, high, low, high score, best, worst, "
     "leader, lead, variant, rules, hands, rounds, extra, unnamed, index, row, event, occasion",
     # The mark of a league table, which sums up games rather than recording one.
     "tally": "games, games played, played, wins, games won, average, avg, mean, median, "
@@ -60,8 +60,6 @@ _SYNONYMS = {
     "phone, address, city, country, visits, clicks, views, income, expenses, stock, rainfall",
 }
 _FIELDS = {word: field for field, words in _SYNONYMS.items() for word in words.split(", ")}
-for _name in "max", "min":  # people are called that; a column of figures, more rarely
-    del _FIELDS[_name]
 _FILLERS = {"number", "no", "nr", "num", "id", "of", "the", "n", "y"}
 _INITIALS = {
     "b": "bid",
@@ -109,12 +107,9 @@ def owned(cell: str) -> tuple[str, str] | None:
     """The owner and the figure in "Ann bid", "Bid (Ann)", "Ann's score" or "R1_won"."""
     if len(cell) > 80:
         return None
-    edges = [
-        m.span()
-        for m in re.finditer(
-            r"[ _:/()\[\]–—-]+|\.(?=\w)|(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d)", cell
-        )
-    ]
+    # AnnBid and Bid1 are split too, but McCall only where nothing else is there to split at.
+    gaps = r"[ _:/()\[\]–—-]+|\.(?=\w)", r"(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d)"
+    edges = next(filter(None, ([m.span() for m in re.finditer(gap, cell)] for gap in gaps)), [])
     splits = [(cell[:start], cell[start:]) for start, _ in edges]
     splits += [(cell[end:], cell[:start]) for start, end in reversed(edges)]
     for owner, heading in splits:

@@ -1,8 +1,10 @@
 """From a game as it is written to a game as it is kept, with all that its owner should know."""
 
+from collections import Counter
 from itertools import pairwise
 
 from games.archive.past import MOST_PLAYERS, Choices, PastGame, PastHand, PastSeat, worth
+from games.archive.refusals import quoted
 from games.archive.sheets import bidless, scores
 from games.archive.sheets.cells import number, plain, tick
 from games.archive.sheets.gathering import Draft
@@ -36,6 +38,7 @@ def reckon(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
         game.source, game.players = Source.REMEMBERED.value, players
     _check_limits(game, draft)
     _read_pairs(draft)
+    _check_names(draft, remarks)
     if not draft.hands:
         _from_totals(game, seated, facts)
     elif any(mark.bid is not None for mark in draft.marks):
@@ -54,6 +57,18 @@ def _check_limits(game: PastGame, draft: Draft) -> None:
         raise draft.spot.refusal(f"this game has {who}, and a game has 2 to {MOST_PLAYERS}")
     if len(draft.hands) > MOST_HANDS:
         raise draft.spot.refusal(f"this game has over {MOST_HANDS} hands; add a Game column")
+
+
+def _check_names(draft: Draft, remarks: Remarks) -> None:
+    """A name mistyped in one row would pass for a stand-in, and for a larger table."""
+    counts = Counter(mark.name for hand in draft.hands for mark in hand)
+    others = len(draft.hands) - 1
+    for hand in draft.hands if others > 1 else ():
+        for mark in (mark for mark in hand if counts[mark.name] == 1):
+            here = {other.name for other in hand}
+            if absent := [name for name in counts if name not in here and counts[name] == others]:
+                cause = f"{quoted(mark.name)} plays only the hand that {absent[0]} misses"
+                remarks.at(mark.spot, f"{cause}; if they are one player, mend the name")
 
 
 def _from_totals(game: PastGame, marks: list[Mark], facts: dict[str, str]) -> None:

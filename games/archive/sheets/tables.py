@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from games.archive.sheets.cells import is_blank, number
+from games.archive.sheets.cells import number
 from games.archive.sheets.dates import spelled
-from games.archive.sheets.grids import Grid, Row, row_of
-from games.archive.sheets.headers import Header, Stripe, read_header
-from games.archive.sheets.headings import field_of, is_name, is_stage, owned
+from games.archive.sheets.grids import MOST_COLUMNS, Grid, Row, row_of
+from games.archive.sheets.headers import AXES, Header, Stripe, read_header
+from games.archive.sheets.headings import field_of, is_game_title, is_name, is_stage, owned
 
 MOST_TITLES = 200  # rows that may come before the first header
 _LOOK_UP, _LOOK_DOWN = 6, 40
+_MOST_TURNED = 5000
+_PAIR = re.compile(r"\s*([^\d,;:=(]{1,45}?)[ ,:=(]{1,4}(-?\d{1,5})\)?(?:[,;]|\s|$)")
 
 
 @dataclass
@@ -51,30 +54,46 @@ def _upright(grid: Grid) -> list[Table]:
     tables: list[Table] = []
     titles: list[Row] = []
     rows = grid.rows
-    skip = failures = 0
+    body_starts = failures = 0
     for i, row in enumerate(rows):
-        if skip:
-            skip -= 1
+        if i < body_starts:
             continue
         header = None
-        if len(row.cells) > 1 and not _has_numbers(row) and failures < 20 * MOST_TITLES:
+        if len(row.cells) > 1 and failures < 20 * MOST_TITLES and not _has_numbers(row):
             header = read_header(row, titles[-_LOOK_UP:], rows[i + 1 : i + _LOOK_DOWN])
             failures += not header
         if header:
             if tables and titles:  # they head this table rather than end the last one
                 del tables[-1].body[-len(titles) :]
-            tables.append(Table(grid, header, row.line, [*titles, row]))
-            titles, skip, failures = [], header.height - 1, 0
-            continue
-        if tables:
+            body_starts = i + header.height
+            table = Table(grid, header, row.line, [*titles, row])
+            if not (tables and _continues(tables[-1], table, rows[body_starts : body_starts + 1])):
+                tables.append(table)
+            titles, failures = [], 0
+        elif tables:
             tables[-1].body.append(row)
+            if _is_title(row, tables[-1].header):
+                titles.append(row)
+            elif titles:
+                titles = []
         elif i > MOST_TITLES:
             break
-        if not tables or _is_title(row, tables[-1].header):
-            titles.append(row)
         else:
-            titles = []
+            titles.append(row)
     return [table for table in tables if table.body]
+
+
+def _continues(before: Table, table: Table, following: list[Row]) -> bool:
+    """Whether a header is only repeated, as at the top of each printed page."""
+    if table.header != before.header or not before.body or not following:
+        return False
+    if any(is_game_title(cell) or spelled(cell) for row in table.titles for cell in row.cells):
+        return False
+    shared = table.header.shared
+    last, first = (number(row.at(shared.get("hand"))) for row in (before.body[-1], following[0]))
+    if last and first and (first == last + 1 or (first == last and table.header.long)):
+        return True
+    return table.header.long and "game" in shared
 
 
 def _is_title(row: Row, header: Header) -> bool:
@@ -89,37 +108,27 @@ def _side_by_side(grid: Grid) -> list[Grid]:
         fields = [field_of(cell) for cell in row.cells]
         first = next(filter(None, fields), "")
         starts = [column for column, name in enumerate(fields) if name == first]
-        ends = [*starts[1:], None]
-        if first in ("hand", "cards", "date", "game") and len(starts) > 1:
-            spans = list(zip(starts, ends, strict=True))
-            if all(len(row.cells[start:end]) > 2 for start, end in spans):
-                parts = ([row_of(r.line, r.cells[a:b]) for r in grid.rows] for a, b in spans)
-                return [Grid([r for r in rows if r.cells], grid.name) for rows in parts]
+        if first in AXES and len(starts) > 1:
+            spans = [slice(*span) for span in pairwise([*starts, None])]
+            if all(len(row.cells[span]) > 2 for span in spans):
+                return [_cut(grid, span) for span in spans]
     return [grid]
+
+
+def _cut(grid: Grid, span: slice) -> Grid:
+    rows = (row_of(row.line, row.cells[span]) for row in grid.rows)
+    return Grid([row for row in rows if row.cells], grid.name)
 
 
 def _turned(grid: Grid) -> list[Grid]:
     """Blocks with a row for each player and the hands or games across the top, turned upright."""
+    if len(grid.rows) > _MOST_TURNED:
+        return []
     blocks: list[list[Row]] = []
-    titles: list[list[Row]] = [[]]
+    titles: list[list[Row]] = [[]]  # those above each block
     named = True
-    for row in grid.rows[: 25 * MOST_TITLES]:
-        first = next(cell for cell in row.cells if cell)
-        stages = sum(is_stage((owned(cell) or (cell,))[0]) for cell in row.cells[1:])
-        heads = not row.cells[0] or field_of(first) in (
-            "player",
-            "table",
-            "hand",
-            "cards",
-            "date",
-            "game",
-        )
-        if (
-            named
-            and heads
-            and stages > 1
-            and (row.cells[0] or is_stage((owned(first) or (first,))[0]))
-        ):
+    for row in grid.rows:
+        if named and _runs_across(row):
             blocks.append([row])
             titles.append([])
             named = False
@@ -127,18 +136,24 @@ def _turned(grid: Grid) -> list[Grid]:
             titles[-1].append(row)
         else:
             blocks[-1].append(row)
-            named = named or is_name(first)
-    if blocks and len(grid.rows) > 25 * MOST_TITLES:
-        return []
+            named = named or is_name(next(filter(None, row.cells)))
     return [
         Grid([*above, *_turn(block)], grid.name, turned=True)
         for above, block in zip(titles, blocks, strict=False)
+        if len(block) <= MOST_COLUMNS
     ]
+
+
+def _runs_across(row: Row) -> bool:
+    stages = [is_stage((owned(cell) or (cell,))[0]) for cell in row.cells]
+    first = next(i for i, cell in enumerate(row.cells) if cell)
+    headed = field_of(row.cells[first]) in (*AXES, "player", "table")
+    return sum(stages) > 1 and (headed or (first > 0 and stages[first]))
 
 
 def _turn(block: list[Row]) -> list[Row]:
     width = max(len(row.cells) for row in block)
-    columns = [[row.at(column) for row in block[:500]] for column in range(width)]
+    columns = [[row.at(column) for row in block] for column in range(width)]
     # "Player" heads the names, which are about to become headings themselves.
     columns[0] = ["" if field_of(cell) in ("player", "table") else cell for cell in columns[0]]
     rows = (row_of(line, cells) for line, cells in enumerate(columns, 1))
@@ -146,41 +161,30 @@ def _turn(block: list[Row]) -> list[Row]:
 
 
 def _headless(grid: Grid) -> list[Table]:
-    """A date, then names each with its total: "2024-12-26, Mike, 19, Charles 12"."""
+    """As in a notebook: a date, then names each with its total, on its line or under it."""
     body: list[Row] = []
-    titles: list[Row] = []
-    for row in grid.rows:
-        dated = spelled(row.cells[0]) is not None
-        cells = [part for cell in row.cells[dated:] if cell for part in _unpaired(cell)]
-        names, totals = cells[::2], cells[1::2]
-        if (
-            cells
-            and len(names) == len(totals)
-            and all(map(is_name, names))
-            and all(number(total) is not None for total in totals)
-        ):
-            body.append(Row(row.line, [row.cells[0] if dated else "", *cells]))
-        elif dated and not cells:
-            body.append(row)
-        elif not body and len(titles) < MOST_TITLES:
-            titles.append(row)
-        elif not body:
-            return []
-        elif _has_numbers(row) or dated:
+    for i, row in enumerate(grid.rows):
+        date, rest = _date_and_rest(", ".join(filter(None, row.cells))[:1000])
+        pairs = _PAIR.findall(rest)
+        if not _PAIR.sub("", rest) and all(is_name(name) for name, _ in pairs):
+            body.append(Row(row.line, [date, *(cell for pair in pairs for cell in pair)]))
+        elif body and (date or _has_numbers(row)) and any(len(r.cells) > 1 for r in body[:3]):
             raise grid.refusal(row.line, "this is not a date followed by names and their totals")
-    if not any(row.cells[0] for row in body) or any(_has_numbers(row) for row in titles):
+        elif (
+            _has_numbers(row)
+            or (i > _LOOK_UP and not body)
+            or "foreign" in map(field_of, row.cells)
+        ):
+            return []
+    width = max((len(row.cells) for row in body), default=0)
+    if width < 3 or not any(row.cells[0] for row in body):
         return []
-    if any(field_of(cell) == "foreign" for row in titles for cell in row.cells):
-        return []
-    width = max(len(row.cells) for row in body)
     stripes = [Stripe("", {"player": c, "total": c + 1}) for c in range(1, width, 2)]
-    return [Table(grid, Header(stripes, {"date": 0}), body[0].line, [], body)] if stripes else []
+    return [Table(grid, Header(stripes, {"date": 0}), body[0].line, [], body)]
 
 
-def _unpaired(cell: str) -> list[str]:
-    pairs = [
-        re.fullmatch(r"(\D+?)[ :=(]+(-?\d+)\)?", part.strip()) for part in re.split("[,;]", cell)
-    ]
-    if is_blank(cell) or not all(pairs):
-        return [cell]
-    return [text for pair in pairs if pair for text in pair.groups()]
+def _date_and_rest(text: str) -> tuple[str, str]:
+    for gap in re.finditer(r"(?: \d+:[\d:]+)?(?:[:,]? (?:[-–] )?|:?$)", text[:60]):
+        if spelled(text[: gap.start()]):
+            return text[: gap.start()], text[gap.end() :]
+    return "", text

@@ -1,0 +1,130 @@
+"""What goes out comes back in."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from games.archive import files
+from games.archive.refusals import Unreadable
+from games.commands import players
+from games.models import Group, Hand, Status
+from games.sheet import Sheet
+from tests.archive.evenings import (
+    DEAL,
+    bring_in,
+    command_line,
+    do,
+    group_with_everything,
+    record_books,
+    score,
+)
+from tests.archive.sheets import read
+
+VERSION_1 = Path(__file__).parent / "fixtures" / "export-v1.json"
+BOOKS = {
+    ("plus-one", False, 2): ("Bo", 2),
+    ("plus-one", False, 3): ("Ann", 17),
+    ("plus-one", False, 4): ("Total", 19),
+    ("plus-ten", False, 3): ("Ann", 21),
+    ("plus-one", True, 2): ("Bo", 1),
+    ("plus-one", True, 3): ("Ann", 3),
+}
+
+
+@pytest.fixture
+def regulars(db):
+    return group_with_everything()
+
+
+def export(group, format="json"):
+    return command_line("export_games", "--group", f"#{group.pk}", "--format", format)
+
+
+def test_the_json_moves_a_group_whole(regulars, group):
+    before = export(regulars)
+    bring_in(group, before)
+    old, new = json.loads(before), json.loads(export(group))
+    assert new["games"] == old["games"]
+    assert (new["players"], new["log"][:-1]) == (old["players"], old["log"])
+    assert (group.time_zone, group.house_rules) == ("Europe/Dublin", regulars.house_rules)
+    assert record_books(group) == record_books(regulars) == BOOKS
+
+
+def test_an_export_holds_no_secret_and_no_hidden_card(regulars):
+    regulars.games.first().seats.update(secret="a-seat-link")
+    text = export(regulars) + export(regulars, "csv")
+    links = regulars.games.values_list("join_secret", "result_secret")
+    secrets = [regulars.keeper_secret, regulars.watch_secret, "a-seat-link", *sum(links, ())]
+    assert [secret for secret in secrets if secret in text] == []
+    assert '\\"QD' not in text
+    assert '\\"AS' in text  # a finished deal is no secret
+
+
+def test_version_1_will_always_open(group):
+    bring_in(group, VERSION_1.read_bytes())
+    assert record_books(group) == BOOKS
+    assert Hand.objects.exclude(deal="").get().deal == DEAL
+    statuses = list(group.games.order_by("ranked_at").values_list("status", flat=True))
+    assert statuses == [Status.FINISHED] * 9 + [Status.DELETED, Status.ABANDONED, Status.PLAYING]
+
+
+def test_a_game_in_play_can_go_on_after_the_move(group):
+    bring_in(group, VERSION_1.read_bytes())
+    game = group.games.get(status=Status.PLAYING)
+    assert not Sheet.load(game).current.begun
+    game.hands.update(mode="real")
+    score(game, (1, 1), (0, 0))
+    assert game.finished
+    assert list(Sheet.load(game).totals.values()) == [3, 3]
+
+
+def test_a_later_version_asks_for_a_later_release():
+    with pytest.raises(Unreadable, match="version 2: it needs a newer Scorekeeper"):
+        read(VERSION_1.read_text("utf-8").replace('"version": 1', '"version": 2'))
+
+
+def test_damage_is_named_by_its_place():
+    with pytest.raises(Unreadable, match=r"games\[1\].hands\[0\].size must be a whole number"):
+        read(VERSION_1.read_text("utf-8").replace('"size":2', '"size":"two"', 1))
+
+
+def test_only_an_export_may_be_past_the_size_limit(monkeypatch):
+    monkeypatch.setattr(files, "MOST_MB", 0.001)
+    assert len(read(VERSION_1.read_bytes()).games) == 12
+    with pytest.raises(Unreadable, match="larger than the limit"):
+        read(b" " + VERSION_1.read_bytes())
+
+
+def test_the_csv_imports_again_unchanged(regulars, group):
+    before = export(regulars, "csv")
+    bring_in(group, before)
+    assert export(group, "csv") == before
+    assert record_books(group) == BOOKS
+
+
+def test_a_spreadsheet_takes_every_name_for_text(regulars):
+    rows = csv.DictReader(io.StringIO(export(regulars, "csv")))
+    assert {"'=1+1", "'007", "Zoë", "Ann (2)"} <= {row["Player"] for row in rows}
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_a_groups_own_export_adds_nothing_to_it(regulars, format):
+    _, plan = bring_in(regulars, export(regulars, format))
+    assert (plan.new_games, plan.newcomers) == ([], [])
+
+
+def test_an_old_export_adds_nothing_after_a_rename(regulars):
+    before = export(regulars)
+    do(players.rename_player, regulars, regulars.players.get(name="Bo").pk, "Bob")
+    _, plan = bring_in(regulars, before)
+    assert (plan.new_games, plan.newcomers) == ([], [])
+
+
+def test_an_empty_group_moves_too(group):
+    group.players.create(name="Ann")
+    home = Group.objects.create(name="Home")
+    bring_in(home, export(group))
+    assert [player.name for player in home.players.shown()] == ["Ann"]

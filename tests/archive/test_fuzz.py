@@ -1,0 +1,156 @@
+"""Whatever the bytes, the readers give games that can be stored, or one sentence."""
+
+import copy
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
+
+from games.archive.importing import run_import
+from games.archive.refusals import Unreadable
+from games.models import Group
+from games.rights import HOST
+from games.rules.scoring import SCORINGS, score
+from games.sheet import Sheet
+from tests.archive.sheets import LONG, read, totals, workbook
+from tests.archive.test_layouts import DATED, WITH_TRICKS, WITHOUT_COUNTS
+
+SHEETS = [s for s in (WITH_TRICKS | WITHOUT_COUNTS | DATED).values() if isinstance(s, str)]
+EXPORT = json.loads((Path(__file__).parent / "fixtures" / "export-v1.json").read_text("utf-8"))
+WORKBOOK = workbook(Scores=LONG)
+CELLS = [
+    *("", "0", "-1", "27", "99", "100", "1e9", "9" * 30, "2/1", "2/-3", "1/2/3", "x", "✓", "3 ✓"),
+    *("Total", "Bid", "Got", "Player", "Cards", "Round 2", "Game 2", "Date", "Made", "Kind", "Ann"),
+    *("Players", "Place", "shithead", "2024-02-30", "00/00/00", "01/02/03", '"', "\x00", "\n", "²"),
+]
+VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    10**30,
+    1.5,
+    "",
+    "x" * 200,
+    "\x00",
+    "\ud800",
+    [],
+    [None],
+    {},
+    "deleted",
+]
+
+
+def fuzzed(examples):
+    quick = settings(
+        max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    )
+    return lambda test: seed(7)(quick(test))
+
+
+def spoiled(rng):
+    rows = [line.split(",") for line in rng.choice(SHEETS).splitlines()]
+    for _ in range(rng.randint(1, 4)):
+        i, column = rng.randrange(len(rows)), rng.randrange(len(rows[-1]) + 1)
+        match rng.randrange(6):
+            case 0:
+                rows.insert(rng.randrange(len(rows)), list(rows[i]))
+            case 1:
+                rows = rows[: i + 1]
+            case 2:
+                rows = [row[:column] + row[column + 1 :] for row in rows]
+            case 3:
+                rows += [line.split(",") for line in rng.choice(SHEETS).splitlines()]
+            case _:
+                rows[i][column : column + 1] = [rng.choice(CELLS)]
+    return "\n".join(map(",".join, rows))
+
+
+def read_or_refused(file):
+    try:
+        return read(file)
+    except Unreadable as refusal:
+        sentence = str(refusal)
+    assert sentence.endswith(".")
+    assert "\n" not in sentence
+    return None
+
+
+def check_stored(history):
+    group = Group.objects.create(name="Fuzz")
+    run_import(group.imports.create(), HOST, history)
+    stored = group.games.order_by("pk")
+    for game, past in zip(stored, history.games, strict=True):
+        sheet = Sheet.load(game)
+        assert [sheet.totals[s.pk] for s in sheet.seats] == [t or 0 for t in past.totals()]
+        marked = [line.hand.number for line in sheet.scored if line.entries and not line.adds_up]
+        assert marked == past.impossible_hands()
+
+
+@fuzzed(600)
+@given(st.randoms(use_true_random=True))
+def test_a_spoiled_sheet_is_read_or_refused(rng):
+    if history := read_or_refused(spoiled(rng)):
+        assert all(len(game.named_totals()) >= 2 or game.players for game in history.games)
+
+
+@pytest.mark.django_db
+@fuzzed(80)
+@given(st.randoms(use_true_random=True))
+def test_what_is_read_is_what_the_sheet_then_shows(rng):
+    if history := read_or_refused(spoiled(rng)):
+        check_stored(history)
+
+
+@fuzzed(150)
+@given(st.binary(max_size=200) | st.text(max_size=200).map(str.encode))
+def test_noise_is_refused(noise):
+    assert read_or_refused(noise) is None
+
+
+@fuzzed(40)
+@given(st.integers(0, len(WORKBOOK)), st.binary(max_size=8))
+def test_a_damaged_workbook_is_refused_or_read_rightly(at, damage):
+    history = read_or_refused(WORKBOOK[:at] + damage + WORKBOOK[at + len(damage) :])
+    assert history is None or totals(history) == totals(read(LONG))
+
+
+@pytest.mark.django_db
+@fuzzed(100)
+@given(st.randoms(use_true_random=True))
+def test_a_spoiled_export_is_stored_or_refused(rng):
+    document = node = copy.deepcopy(EXPORT)
+    key = "games"
+    while isinstance(node[key], dict | list) and node[key] and rng.random() < 0.9:
+        node = node[key]
+        key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+    node[key] = rng.choice(VALUES)
+    if history := read_or_refused(json.dumps(document)):
+        check_stored(history)
+
+
+@fuzzed(100)
+@given(st.randoms(use_true_random=True), st.sampled_from(sorted(SCORINGS)), st.booleans())
+def test_any_real_game_in_any_order_gives_its_totals(rng, scoring, running):
+    names = rng.sample(["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"], rng.randint(3, 7))
+    expected = dict.fromkeys(names, 0)
+    rows = []
+    for hand in range(1, rng.randint(2, 14)):
+        cards = rng.randint(1, 10)
+        present = rng.sample(names, len(names) - (hand > 1 and rng.random() < 0.3))
+        takers = rng.choices(present, k=cards)
+        for name in present:
+            won = takers.count(name)
+            bid = rng.choice([won, rng.randint(0, cards)])
+            expected[name] += (points := score(bid, won, scoring))
+            rows.append([hand, cards, name, bid, won, expected[name] if running else points])
+    rng.shuffle(rows)
+    columns = rng.sample(range(6), 6)
+    table = [["Round", "Dealt", "Name", "Call", "Taken", "Score"], *rows]
+    history = read(
+        "\n".join(",".join(str(row[c]) for c in columns) for row in table), scoring=scoring
+    )
+    assert (totals(history), history.warnings) == ([expected], [])
