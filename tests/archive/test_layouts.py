@@ -72,7 +72,8 @@ WITH_TRICKS = {
     "long, with merged cells": LONG_HEADER + once(long(LONG_ROW), 3),
     "long, each name once": "Name,Round,Dealt,Call,Won\n"
     + once(by_player(long("{name},{n},{cards},{bid},{got}")), 1),
-    "long, in capitals": "TAKEN,BID,NAME,NO. OF CARDS,ROUND #\n" + long("{got},{bid},{name},{cards},{n}"),
+    "long, in capitals": "TAKEN,BID,NAME,NO. OF CARDS,ROUND #\n"
+    + long("{got},{bid},{name},{cards},{n}"),
     "long, from a program": "gameId,round_number,playerName,tricks_bid,tricksWon,cardsDealt\n"
     + long("17,{n},{name},{bid},{got},{cards}"),
     "long, no hand numbers": "Cards,Player,Bid,Got\n" + long("{cards},{name},{bid},{got}"),
@@ -81,7 +82,8 @@ WITH_TRICKS = {
     "long, no cards": "Hand,Player,Bid,Got\n" + long("{n},{name},{bid},{got}"),
     "long, neither": "Player,Bid,Got\n" + long("{name},{bid},{got}"),
     "long, Round counts the cards": "Round,Player,Bid,Got\n" + long("{cards},{name},{bid},{got}"),
-    "long, Made counts the tricks": "Hand,Cards,Player,Bid,Made\n" + long("{n},{cards},{name},{bid},{got}"),
+    "long, Made counts the tricks": "Hand,Cards,Player,Bid,Made\n"
+    + long("{n},{cards},{name},{bid},{got}"),
     "long, Won says yes or no": "Hand,Cards,Player,Bid,Won,Tricks\n"
     + long("{n},{cards},{name},{bid},{yes},{got}"),
     "long, every kind of score": "Hand,Cards,Player,Bid,Tricks,Points,Running total,Notes\n"
@@ -89,9 +91,12 @@ WITH_TRICKS = {
     "long, a totals row each": "Hand,Cards,Player,Bid,Tricks,Score\n"
     + long("{n},{cards},{name},{bid},{got},{score}")
     + "Total,,Ann,,,15\nTotal,,Bo,,,14\nTotal,,Zoë,,,9\n",
-    "long, header again on each page": LONG.replace("2024-12-26,5,5,Ann", LONG_HEADER + "2024-12-26,5,5,Ann"),
+    "long, header again on each page": LONG.replace(
+        "2024-12-26,5,5,Ann", LONG_HEADER + "2024-12-26,5,5,Ann"
+    ),
     "two header rows": WIDE,
-    "two header rows, with a title and a summing up": "Our table\n\n" + WIDE
+    "two header rows, with a title and a summing up": "Our table\n\n"
+    + WIDE
     + "TOTAL:,,,15,,,14,,,9\nPlace,,,1,,,2,,,3\nBids made,5,,,5,,,3,,\nWinner: Ann\n",
     "a totals row with no label": WIDE + ",,,15,,,14,,,9\n",
     "names in the middle": WIDE.replace(",Ann,,,Bo,,,Zoë,,", ",,Ann,,,Bo,,,Zoë,"),
@@ -101,7 +106,9 @@ WITH_TRICKS = {
     "initials": ",Ann,,Bo,,Zoë,\n,B,T,B,T,B,T\n" + CALLS,
     "gaps between players": ",Ann,,,Bo,,,Zoë\nCards,Bid,Won,,Bid,Won,,Bid,Won\n"
     + wide("{cards},", "{bid},{got},"),
-    "a check at the right": ",Ann,,Bo,,Zoë,,Total,\nCards" + ",Bid,Won" * 4 + "\n"
+    "a check at the right": ",Ann,,Bo,,Zoë,,Total,\nCards"
+    + ",Bid,Won" * 4
+    + "\n"
     + CALLS.replace("\n", ",7,7\n"),
     "all bids, then all tricks": ",Bids,,,Tricks,,\nCards,Ann,Bo,Zoë,Ann,Bo,Zoë\n"
     + "".join(f"{h.cards},{h.each('{bid}')},{h.each('{got}')}\n" for h in hands()),
@@ -128,7 +135,9 @@ WITH_TRICKS = {
     "2 (1)": "Cards,Ann,Bo,Zoë\n" + wide("{cards},", "{bid} ({got})"),
     "tricks first": "Cards,Ann,Bo,Zoë\n" + wide("{cards},", "{got}-{bid}"),
     "2/1/0": "#,Ann,Bo,Zoë\n" + wide("{n},", "{bid}/{got}/{running}"),
-    "Bid/Got beside Score": ",Ann,,Bo,,Zoë,\nCards" + ",Bid/Got,Score" * 3 + "\n"
+    "Bid/Got beside Score": ",Ann,,Bo,,Zoë,\nCards"
+    + ",Bid/Got,Score" * 3
+    + "\n"
     + wide("{cards},", "{bid}/{got},{score}"),
     "a row of bids, a row of tricks": "Cards,,Ann,Bo,Zoë\n"
     + in_rows(("{cards},Bid", "{bid}"), (",Got", "{got}"), (",Total", "{running}")),
@@ -136,13 +145,17 @@ WITH_TRICKS = {
     + wide("{cards},", "{name},{bid},{got}"),
     "hands across, 2/1": turned("Player,Ann,Bo,Zoë\n" + wide("{cards},", "{bid}/{got}")),
     "hands across, R1 Bid": turned(
-        "Name,Ann,Bo,Zoë\n" + in_rows(("R{n} Bid", "{bid}"), ("R{n} Won", "{got}")) + "Total,15,14,9"
+        "Name,Ann,Bo,Zoë\n"
+        + in_rows(("R{n} Bid", "{bid}"), ("R{n} Won", "{got}"))
+        + "Total,15,14,9"
     ),
     "hands across, two header rows": turned(
         ",,Ann,Bo,Zoë\n" + in_rows(("Round {n},Bid", "{bid}"), (",Won", "{got}"))
     ),
-    "hands across, two rows a player": turned(",Ann,,Bo,,Zoë,\nCards" + ",Bid,Got" * 3 + "\n" + CALLS),
-}  # fmt: skip
+    "hands across, two rows a player": turned(
+        ",Ann,,Bo,,Zoë,\nCards" + ",Bid,Got" * 3 + "\n" + CALLS
+    ),
+}
 
 WITHOUT_COUNTS = {
     "yes or no": "Hand,Cards,Player,Bid,Made?\n" + long("{n},{cards},{name},{bid},{yes}"),
@@ -217,18 +230,33 @@ ROW = "{n},{cards},{name},{bid},{got}"
 DATED = {
     "by game": "Game," + LONG_HEADER + shuffled(two(lambda g, day, n: long(f"{n},{day},{ROW}", g))),
     "by date": LONG_HEADER + shuffled(two(lambda g, day, n: long(f"{day},{ROW}", g))),
-    "game 1 of each night": "Game," + LONG_HEADER + two(lambda g, day, n: long(f"1,{day},{ROW}", g)),
-    "written once": "Game," + LONG_HEADER + once(two(lambda g, day, n: long(f"{n},{day},{ROW}", g)), 4),
+    "game 1 of each night": "Game,"
+    + LONG_HEADER
+    + two(lambda g, day, n: long(f"1,{day},{ROW}", g)),
+    "written once": "Game,"
+    + LONG_HEADER
+    + once(two(lambda g, day, n: long(f"{n},{day},{ROW}", g)), 4),
     "wide, by date": "Date," + NUMBERED + two(numbered("{day},")),
     "wide, dated once": "Date," + NUMBERED + once(two(numbered("{day},")), 1),
     "stacked": two(block, "Total,,,15,,,14,,,9\n\n"),
     "under dates": NUMBERED + two(lambda g, day, n: f"{day}\n" + numbered("")(g, day, n)),
     "side by side": "".join(
         f"{a}{',' * (11 - a.count(','))}{b}\n"
-        for a, b in zip(*(block(*g).splitlines() for g in [(FIRST, "2024-12-26", 1), (SECOND, "2024-12-27", 2)]), strict=True)
+        for a, b in zip(
+            *(
+                block(*g).splitlines()
+                for g in [(FIRST, "2024-12-26", 1), (SECOND, "2024-12-27", 2)]
+            ),
+            strict=True,
+        )
     ),
     "worksheets": workbook(one=block(FIRST, "26 Dec 2024", 1), two=block(SECOND, "27 Dec 2024", 2)),
-    "dated worksheets": workbook(**{"2024-12-26": ONE_ROW + CALLS, "27.12.2024": ONE_ROW + wide("{cards},", "{bid},{got}", SECOND)}),
+    "dated worksheets": workbook(
+        **{
+            "2024-12-26": ONE_ROW + CALLS,
+            "27.12.2024": ONE_ROW + wide("{cards},", "{bid},{got}", SECOND),
+        }
+    ),
     "totals, long": "Date,Player,Total\n2024-12-26,Ann,15\n2024-12-26,Bo,14\n2024-12-26,Zoë,9\n"
     "2024-12-27,Zoë,13\n2024-12-27,Bo,10\n2024-12-27,Ann,9\n",
     "totals, long, dated once": "Date,Place,Name,Score\n2024-12-26,1,Ann,15\n,2,Bo,14\n,3,Zoë,9\n"
@@ -251,7 +279,7 @@ DATED = {
     "totals, in a workbook": workbook(
         all=[["Date", *NAMES], [datetime.datetime(2024, 12, 26), 15.0, 14, 9], [45653, 9, 10, 13]]
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("layout", DATED)

@@ -28,14 +28,18 @@ from tests.archive.sheets import (
 SAVED = {
     "semicolons": lambda text: text.replace(",", ";"),
     "pasted": lambda text: text.replace(",", "\t"),
-    "a Markdown table": lambda text: "".join(f"| {x.replace(',', ' | ')} |\n" for x in text.splitlines()),
+    "a Markdown table": lambda text: "".join(
+        f"| {x.replace(',', ' | ')} |\n" for x in text.splitlines()
+    ),
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
     "Windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "an old Mac": lambda text: text.replace("\n", "\r").encode("mac-roman"),
     "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "Excel's sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
-    "all in quotes": lambda text: "".join('"' + x.replace(",", '", "') + '"\n' for x in text.splitlines()),
+    "all in quotes": lambda text: "".join(
+        '"' + x.replace(",", '", "') + '"\n' for x in text.splitlines()
+    ),
     "a title with a comma": lambda text: "Scores, at last\n\n" + text.replace(",", ";"),
     "an export stamp": lambda text: "# Exported: 2020-07-26\n" + text,
     "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
@@ -43,7 +47,7 @@ SAVED = {
     "accents apart": lambda text: text.replace("ë", "e\u0308", 1),
     "decimals": lambda text: text.replace(",", ";").replace(";2;", ";2,0;").replace(";3", ";3.0"),
     "xlsx": lambda text: workbook(Scores=text),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("how", SAVED)
@@ -181,7 +185,10 @@ def packed(**parts):
 REFUSED = {
     "empty": (b" \n", "is empty"),
     "prose": ("Dear Ann,\nthanks for the 7 eggs, and the 2 hens.\nBo", "not a score sheet"),
-    "a bank statement": ("Date,Description,Amount,Balance\n2024-01-01,Tea,3,100", "not a score sheet"),
+    "a bank statement": (
+        "Date,Description,Amount,Balance\n2024-01-01,Tea,3,100",
+        "not a score sheet",
+    ),
     "the weather": ("Date,Temperature,Wind\n2024-01-01,3,10\n2024-01-02,4,12", "not a score sheet"),
     "an invoice": ("Name,Price,Quantity,Total\nTea,3,2,6\nJam,2,2,4", "not a score sheet"),
     "bare numbers": ("a,b,c\n1,2,3\n4,5,6", "not a score sheet"),
@@ -195,7 +202,10 @@ REFUSED = {
     "a header alone": (LONG_HEADER, "Line 1: there are no scores"),
     "no names": ("Hand,Bid,Tricks\n1,2,2", "Line 1: this header names no players"),
     "no outcome": ("Hand,Player,Bid\n" + long("{n},{name},{bid}"), "no tricks or scores"),
-    "a word for a bid": (LONG.replace("Bo,3", "Bo,three"), "Line 18: “three” is not a whole number"),
+    "a word for a bid": (
+        LONG.replace("Bo,3", "Bo,three"),
+        "Line 18: “three” is not a whole number",
+    ),
     "half a trick": (LONG.replace("Bo,3,2", "Bo,3,2.5"), "Line 18: “2.5”"),
     "a bid below nothing": (LONG.replace("Bo,3", "Bo,-3"), "Line 18: “-3” can’t be Bo’s bid"),
     "27 cards": (LONG.replace(",1,7,", ",1,27,"), "Line 2: a hand has 1 to 26 cards"),
@@ -207,7 +217,7 @@ REFUSED = {
     "no such day": (on("2023-02-29"), "“2023-02-29” on line 2 does not exist"),
     "dates both ways": (on("13/01/2024", "01/13/2024"), "write them one way"),
     "unheaded columns": ("Cards,Ann,,Bo,\n2,1,1,1,1\n1,0,0,1,1", "add a row that heads them"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("what", REFUSED)
