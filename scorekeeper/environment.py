@@ -1,6 +1,7 @@
 """Settings as a host types them into the environment or after a flag."""
 
 import os
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,6 +18,13 @@ def number(name: str, default: int) -> int:
     if not (typed.isdecimal() and len(typed) < 15 and int(typed) > 0):
         raise ImproperlyConfigured(f"{name} must be a whole number above 0, not “{text(name)}”.")
     return int(typed)
+
+
+def factor(name: str) -> float:
+    typed = text(name).replace(",", ".") or "1"
+    if not re.fullmatch(r"\d{1,2}\.?\d*|\.\d+", typed) or float(typed) > 10:
+        raise ImproperlyConfigured(f"{name} must be a number from 0 to 10, not “{text(name)}”.")
+    return float(typed)
 
 
 def switch(name: str) -> bool:

@@ -93,6 +93,7 @@ CONTENT_SECURITY_POLICY = (
 SECURE_REFERRER_POLICY = "same-origin"
 # `middleware.guarded` takes this off again for a phone on plain HTTP.
 CSRF_COOKIE_SECURE = True
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 
 if environment.switch("SCOREKEEPER_HTTPS_ONLY"):
     SECURE_SSL_REDIRECT = True
@@ -114,6 +115,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = LIMIT_IMPORT_BYTES
 
 # Modules whose start() and stop() run with `serve`.
 BACKGROUND_WORKERS: list[str] = []
+# Multiplies the pauses that let people follow the cards.
+COMPUTER_PAUSE = environment.factor("SCOREKEEPER_COMPUTER_PAUSE")
 
 LOGGING = {
     "version": 1,

@@ -12,3 +12,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [path("healthz", healthz), path("", include("games.urls"))]
+
+handler400 = "games.views.errors.bad_request"
+handler403 = "games.views.errors.forbidden"
+handler404 = "games.views.errors.not_found"
+handler500 = "games.views.errors.server_error"
