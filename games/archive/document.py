@@ -124,7 +124,7 @@ def read_document(text: str, choices: Choices) -> History:
         raise Unreadable("This JSON file is not a Scorekeeper export, nor a score sheet.")
     if (version := root["version"].number(1, 10**6)) > VERSION:
         raise Unreadable(f"This export is version {version}: it needs a newer Scorekeeper.")
-    history = History([_game(node, choices) for node in root["games"].each()])
+    history = History([_game(node, choices) for node in root["games"].each()], states_scoring=True)
     history.players = [node.label() for node in root["players"].each()]
     history.log = _log(root["log"])
     zone = root["group"]["time_zone"].text(64)

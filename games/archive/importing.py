@@ -8,7 +8,7 @@ from datetime import timedelta
 from itertools import count
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Exists, F, Min, OuterRef, Q, Subquery
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.archive import writing
@@ -28,6 +28,7 @@ Progress = Callable[[int, int], None]  # games written, of how many
 DEAD_AFTER = timedelta(minutes=5)
 UPLOAD_KEPT = timedelta(days=1)
 _GAMES_A_SWEEP = 40
+_MOST_TO_CORRECT = 50
 
 
 class Overtaken(Exception):
@@ -85,6 +86,7 @@ def _write(batch: Import, plan: Plan, progress: Progress) -> dict[str, list[int]
     players = {name: p.pk for name, p in (plan.players | newcomers).items() if p}
     sequence = count(batch.group.games.count() + 1)
     unusual = defaultdict(list)
+    to_correct = []
     written = 0
     progress(written, len(games))
     for some in writing.in_batches(games):
@@ -96,7 +98,10 @@ def _write(batch: Import, plan: Plan, progress: Progress) -> dict[str, list[int]
         for rows in built:
             if rows.past.status != Status.FINISHED:
                 unusual[rows.past.status].append(rows.game.pk)
+            if rows.past.impossible_hands():
+                to_correct.append(rows.game.pk)
         progress(written, len(games))
+    _touch(batch, to_correct=to_correct[:_MOST_TO_CORRECT])
     return unusual
 
 
@@ -160,13 +165,16 @@ def undo_import(change: GroupChange, import_id: int) -> None:
     change.log("unimport", f"Undid the import of {count_of(removed, 'game')} from {batch.name}")
 
 
-def sweep() -> None:
-    """Clear away imports that were undone, killed or never confirmed."""
+def leftovers() -> QuerySet[Import]:
+    """The imports that were undone, killed or never confirmed."""
     now = timezone.now()
     dead = Q(stage=Stage.WRITING, touched_at__lt=now - DEAD_AFTER)
     forgotten = Q(stage=Stage.UPLOADED, touched_at__lt=now - UPLOAD_KEPT)
-    if Import.objects.filter(dead | forgotten).exists():
-        Import.objects.filter(dead | forgotten).update(stage=Stage.DISCARDED)
+    return Import.objects.filter(dead | forgotten | Q(stage=Stage.DISCARDED))
+
+
+def sweep() -> None:
+    leftovers().update(stage=Stage.DISCARDED)
     for batch in Import.objects.filter(stage=Stage.DISCARDED).defer("upload"):
         _clear(batch)
         batch.delete()

@@ -116,6 +116,12 @@ class PastGame:
         pairs = zip(self.seats, self.totals(), strict=True)
         return {seat.name: total for seat, total in pairs if total is not None}
 
+    def result(self) -> list[tuple[str, int | None]]:
+        """Names from first to last, with their totals where there are any."""
+        by_total = sorted(self.named_totals().items(), key=lambda pair: -pair[1])
+        by_place = sorted(self.seats, key=lambda seat: seat.place or 0)
+        return [*by_total] or [(seat.name, None) for seat in by_place]
+
     def impossible_hands(self) -> list[int]:
         numbered = enumerate(self.hands, 1)
         return [number for number, hand in numbered if hand.scored and hand.calls and hand.fault]
@@ -158,6 +164,7 @@ class History:
     games: list[PastGame]
     warnings: list[str] = field(default_factory=list)
     fitting: str = ""  # the scoring that the sheet's own scores fit, if not the chosen one
+    states_scoring: bool = False  # for each of its games
 
     # Only an export knows these.
     players: list[str] = field(default_factory=list)  # with those who have not played yet

@@ -24,6 +24,7 @@ class Import(models.Model):
     expected = models.PositiveIntegerField(default=0)
     added = models.PositiveIntegerField(default=0)
     skipped = models.PositiveIntegerField(default=0)
+    to_correct = models.JSONField(default=list)  # the first games with a hand that can't be right
 
     def __str__(self) -> str:
         return self.name

@@ -8,6 +8,7 @@ one of those costs nothing. Correcting an older game drops the checkpoints after
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
@@ -82,21 +83,23 @@ def results_of(games: QuerySet[Game]) -> list[Result]:
     return [Result(*row) for row in games.order_by("ranked_at", "pk").values_list(*fields)]
 
 
-def with_finishes(results: list[Result]) -> Iterator[Result]:
+def with_finishes(results: list[Result], *, bids: bool = True) -> Iterator[Result]:
     for start in range(0, len(results), KEPT_EVERY):
-        some = {result.game: result for result in results[start : start + KEPT_EVERY]}
+        # Copies, so that a long history's finishes are not all in memory at once.
+        some = {r.game: replace(r, finishes=[]) for r in results[start : start + KEPT_EVERY]}
         calls = defaultdict(list)
         entries = Entry.objects.filter(hand__game__in=some, hand__scored=True, bid__isnull=False)
+        entries = entries if bids else entries.none()
         for seat, cards, bid, tricks in entries.order_by("hand__number").values_list(
             "seat", "hand__size", "bid", "tricks"
         ):
             calls[seat].append((cards, bid or 0, tricks))
-        seats = Seat.objects.filter(game__in=some, player__isnull=False, place__isnull=False)
+        seats = Seat.objects.filter(game__in=some, place__isnull=False)
         for seat, game, player, place, total, loser, assisted in seats.order_by(
             "order"
         ).values_list("pk", "game", "player", "place", "total", "loser", "assisted"):
-            assert place is not None
-            some[game].finishes.append(Finish(player, place, total, loser, assisted, calls[seat]))
-        for result in some.values():
-            yield result
-            result.finishes.clear()  # a long history is not held in memory all at once
+            some[game].firsts += place == 1
+            if player and place:
+                finish = Finish(player, place, total, loser, assisted, calls[seat])
+                some[game].finishes.append(finish)
+        yield from some.values()

@@ -9,7 +9,7 @@ from games.models import Kind
 from games.stats import rating
 
 EDITION = 1  # raise it with any change to what is counted, and stored checkpoints are redone
-RECENT = 30
+RECENT = 10
 MOST_POINTS = 64  # of a player's rating over time
 
 
@@ -24,7 +24,7 @@ class Finish(NamedTuple):
     calls: list[tuple[int, int, int | None]]  # the cards, bid and tricks of each hand
 
 
-@dataclass(frozen=True)
+@dataclass
 class Result:
     game: int
     kind: str
@@ -34,6 +34,11 @@ class Result:
     players: int  # with the computer's seats
     with_computer: bool
     finishes: list[Finish] = field(default_factory=list)
+    firsts: int = 0  # the seats in first place, with the computer's
+
+    def won_by(self, finish: Finish) -> bool:
+        """A tie at the top is a win each, but a stalemate with nobody out is none."""
+        return finish.place == 1 and (self.kind == Kind.OH_SHIT or self.firsts == 1)
 
 
 @dataclass
@@ -58,7 +63,7 @@ class Career:
     winning: Streak = field(default_factory=Streak)
     clean: Streak = field(default_factory=Streak)  # games without being the Shithead
     exact: Streak = field(default_factory=Streak)  # bids
-    # [game, date, place, players, total, rating after it]
+    # [game, date, place, players, total, whether the Shithead]
     recent: list[list[Any]] = field(default_factory=list)
     # [games played, date, rating], at every `stride`th game
     curve: list[list[Any]] = field(default_factory=list)
@@ -70,38 +75,35 @@ class Career:
         default_factory=dict
     )  # cards: [exact, over, under, uncounted]
     rivals: dict[str, list[int]] = field(default_factory=dict)  # player: [ahead, level, behind]
-    # Shithead, by players: [games, out first, the Shithead, run without being it, longest run]
-    tables: dict[str, list[int]] = field(default_factory=dict)
 
     @property
     def rating(self) -> int:
         return rating.shown(rating.Skill(self.mu, self.sigma))
 
+    @property
+    def bid_counts(self) -> list[int]:
+        """Exact, over, under and uncounted, over all hand sizes."""
+        return [sum(counts[way] for counts in self.bids.values()) for way in range(4)]
+
     def add(self, result: Result, finish: Finish) -> None:
         day = result.date and result.date.isoformat()
         self.games += 1
-        self.wins += finish.place == 1
+        self.wins += result.won_by(finish)
         self.losses += finish.loser
-        self.winning.extend(finish.place == 1)
+        self.winning.extend(result.won_by(finish))
         self.clean.extend(not finish.loser)
-        latest = [result.game, day, finish.place, result.players, finish.total, self.rating]
+        latest = [result.game, day, finish.place, result.players, finish.total, finish.loser]
         self.recent = [*self.recent[1 - RECENT :], latest]
         if self.games % self.stride == 0:
             self.curve.append([self.games, day, self.rating])
             if len(self.curve) == MOST_POINTS:
                 self.curve, self.stride = self.curve[1::2], 2 * self.stride
         self._add_bids(finish)
-        if finish.assisted:
-            return  # as in the record books
-        if finish.total is not None:
+        # As in the record books, a total with a hint in it doesn't stand beside the others.
+        if finish.total is not None and (result.with_computer or not finish.assisted):
             key = f"{result.scoring} {result.players}"
             if key not in self.bests or finish.total > self.bests[key][0]:
                 self.bests[key] = [finish.total, result.game, day]
-        if result.kind == Kind.SHITHEAD:
-            games, firsts, losses, run, longest = self.tables.get(str(result.players), [0] * 5)
-            run = 0 if finish.loser else run + 1
-            counts = [games + 1, firsts + (finish.place == 1), losses + finish.loser]
-            self.tables[str(result.players)] = [*counts, run, max(run, longest)]
 
     def _add_bids(self, finish: Finish) -> None:
         for cards, bid, tricks in finish.calls:
@@ -114,10 +116,39 @@ class Career:
 
 
 @dataclass
+class Feats:
+    """One player in one of Shithead's record books.
+
+    Each figure is [its count, and when that was reached: the tally's games, the game, its date].
+    """
+
+    first: list[Any] = field(default_factory=lambda: [0])
+    shithead: list[Any] = field(default_factory=lambda: [0])
+    run: list[Any] = field(default_factory=lambda: [0])
+    running: int = 0
+
+    def add(self, result: Result, finish: Finish, games: int) -> None:
+        when = [games, result.game, result.date and result.date.isoformat()]
+        self.running = 0 if finish.loser else self.running + 1
+        if result.won_by(finish):
+            self.first = [self.first[0] + 1, *when]
+        if finish.loser:
+            self.shithead = [self.shithead[0] + 1, *when]
+        if self.running > self.run[0]:
+            self.run = [self.running, *when]
+
+
+def league_of(kind: str, with_computer: bool = False) -> str:
+    """Games that began with a computer in a seat are counted apart."""
+    return f"{kind} with the computer" if with_computer else kind
+
+
+@dataclass
 class Tally:
     games: int = 0
-    played: dict[str, int] = field(default_factory=dict)  # by kind
-    careers: dict[str, dict[int, Career]] = field(default_factory=dict)  # by kind and player
+    played: dict[str, int] = field(default_factory=dict)  # by league
+    careers: dict[str, dict[int, Career]] = field(default_factory=dict)  # by league and player
+    feats: dict[str, dict[int, Feats]] = field(default_factory=dict)  # by "assisted players"
     years: dict[int, tuple[datetime, datetime]] = field(default_factory=dict)  # of ranked_at
 
     def add(self, result: Result) -> None:
@@ -125,19 +156,24 @@ class Tally:
         if result.date:
             first, _ = self.years.get(result.date.year, (result.ranked_at, None))
             self.years[result.date.year] = (first, result.ranked_at)
-        if result.with_computer or len(result.finishes) < 2:
-            return
-        self.played[result.kind] = self.played.get(result.kind, 0) + 1
-        known = self.careers.setdefault(result.kind, {})
-        table = [
-            (f, known.get(f.player) or known.setdefault(f.player, Career()))
-            for f in result.finishes
-        ]
-        before = [rating.Skill(career.mu, career.sigma) for _, career in table]
-        after = rating.rate(before, [finish.place for finish, _ in table])
-        for (finish, career), skill in zip(table, after, strict=True):
-            career.mu, career.sigma = skill
+        league = league_of(result.kind, result.with_computer)
+        self.played[league] = self.played.get(league, 0) + 1
+        known = self.careers.setdefault(league, {})
+        for finish in result.finishes:
+            if finish.player not in known:
+                known[finish.player] = Career()
+        table = [(finish, known[finish.player]) for finish in result.finishes]
+        if len(table) > 1:
+            before = [rating.Skill(career.mu, career.sigma) for _, career in table]
+            after = rating.rate(before, [finish.place for finish, _ in table])
+            for (_, career), skill in zip(table, after, strict=True):
+                career.mu, career.sigma = skill
+        for finish, career in table:
             career.add(result, finish)
+            if result.kind == Kind.SHITHEAD:
+                book = f"{result.with_computer or finish.assisted:d} {result.players}"
+                feats = self.feats.setdefault(book, {}).setdefault(finish.player, Feats())
+                feats.add(result, finish, self.games)
         for (finish, career), (other, _) in permutations(table, 2):
             way = 1 + (finish.place > other.place) - (finish.place < other.place)
             career.rivals.setdefault(str(other.player), [0, 0, 0])[way] += 1
@@ -157,8 +193,12 @@ class Tally:
             games=stored["games"],
             played=stored["played"],
             careers={
-                kind: {int(player): career(fields) for player, fields in known.items()}
-                for kind, known in stored["careers"].items()
+                league: {int(player): career(fields) for player, fields in known.items()}
+                for league, known in stored["careers"].items()
+            },
+            feats={
+                book: {int(player): Feats(**fields) for player, fields in known.items()}
+                for book, known in stored["feats"].items()
             },
             years={int(year): (moment(a), moment(b)) for year, (a, b) in stored["years"].items()},
         )

@@ -263,19 +263,25 @@ DATED = {
     "2024-12-27,1,Zoë,13\n,2,Bo,10\n,3,Ann,9\n",
     "totals, wide": "Date,Ann,Bo,Cy,Zoë,Winner,Notes\n2024-12-26,15,14,,9,Ann,\n"
     "2024-12-27,9,10,-,13,Zoë,late\nTotal,24,24,0,22\nAverage,12,12,,11\n",
-    "totals, wide, summed with no label": ",Ann,Bo,Zoë\n2024-12-26,15,14,9\n2024-12-27,9,10,13\n,24,24,22\n",
-    "totals, Ann total": "Game,Date,Ann total,Bo total,Zoë total\n1,2024-12-26,15,14,9\n2,2024-12-27,9,10,13\n",
+    "totals, wide, summed with no label": ",Ann,Bo,Zoë\n2024-12-26,15,14,9\n2024-12-27,9,10,13\n"
+    ",24,24,22\n",
+    "totals, Ann total": "Game,Date,Ann total,Bo total,Zoë total\n1,2024-12-26,15,14,9\n"
+    "2,2024-12-27,9,10,13\n",
     "totals, in slots": "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Player 4,Score 4\n"
     "2024-12-26,Ann,15,Bo,14,Zoë,9\n2024-12-27,Zoë,13,Bo,10,Ann,9\n",
     "totals, by place": "Date,1st,Score,2nd,Score,3rd,Score\n"
     "2024-12-26,Ann,15,Bo,14,Zoë,9\n2024-12-27,Zoë,13,Bo,10,Ann,9\n",
-    "totals, in lists": 'Date,Players,Totals\n2024-12-26,"Ann, Bo, Zoë","15, 14, 9"\n2024-12-27,Ann/Bo/Zoë,9/10/13\n',
-    "totals, dates across": "Player,2024-12-26,2024-12-27,Total\nAnn,15,9,24\nBo,14,10,24\nZoë,9,13,22\n",
+    "totals, in lists": 'Date,Players,Totals\n2024-12-26,"Ann, Bo, Zoë","15, 14, 9"\n"
+    "2024-12-27,Ann/Bo/Zoë,9/10/13\n',
+    "totals, dates across": "Player,2024-12-26,2024-12-27,Total\nAnn,15,9,24\nBo,14,10,24\n"
+    "Zoë,9,13,22\n",
     "totals, no header": "2024-12-26,Ann,15,Bo,14,Zoë,9\n2024-12-27,Zoë,13,Bo,10,Ann,9\n",
     "totals, no header, long": "2024-12-26,Ann,15\n2024-12-26,Bo,14\n2024-12-26,Zoë,9\n"
     "2024-12-27,Zoë,13\n2024-12-27,Bo,10\n2024-12-27,Ann,9\n",
-    "totals, from a notebook": "26 Dec 2024: Ann 15, Bo 14, Zoë 9\n27 Dec 2024: Zoë 13, Bo 10, Ann 9\n",
-    "totals, a line each": "Dec 26, 2024\nAnn: 15\nBo: 14\nZoë: 9\n\nDec 27, 2024\nAnn: 9\nBo: 10\nZoë: 13\n",
+    "totals, from a notebook": "26 Dec 2024: Ann 15, Bo 14, Zoë 9\n"
+    "27 Dec 2024: Zoë 13, Bo 10, Ann 9\n",
+    "totals, a line each": "Dec 26, 2024\nAnn: 15\nBo: 14\nZoë: 9\n\nDec 27, 2024\nAnn: 9\n"
+    "Bo: 10\nZoë: 13\n",
     "totals, in a workbook": workbook(
         all=[["Date", *NAMES], [datetime.datetime(2024, 12, 26), 15.0, 14, 9], [45653, 9, 10, 13]]
     ),

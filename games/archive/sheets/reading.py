@@ -36,7 +36,8 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
         raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
     games = _without_summaries(drafts, [reckon(d, choices, remarks) for d in drafts], remarks)
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
-    return History(games, remarks.all(len(games)), fitting)
+    states_scoring = any("scoring" in table.header.shared for table in tables)
+    return History(games, remarks.all(len(games)), fitting, states_scoring)
 
 
 def _tables(grids: list[Grid], remarks: Remarks) -> list[Table]:

@@ -123,6 +123,4 @@ def _as_text(plan: Plan, group: str, dry_run: bool) -> str:
 
 
 def _result(game: PastGame) -> str:
-    totals = sorted(game.named_totals().items(), key=lambda pair: -pair[1])
-    by_place = sorted(game.seats, key=lambda seat: seat.place or 0)
-    return ", ".join([f"{name} {total}" for name, total in totals] or [s.name for s in by_place])
+    return ", ".join(name if total is None else f"{name} {total}" for name, total in game.result())

@@ -1,0 +1,44 @@
+"""A score sheet, uploaded or pasted."""
+
+import io
+from typing import Any
+
+from django import forms
+
+from games.archive.files import MOST_MB, read_file, read_within_limit
+from games.archive.refusals import Ambiguous, Unreadable
+from games.archive.uploads import SMALL_BYTES
+from games.names import tidy
+
+
+class SheetForm(forms.Form):
+    file = forms.FileField(
+        label=f"A CSV, Excel or Scorekeeper file, up to {MOST_MB} MB",
+        required=False,
+        allow_empty_file=True,
+    )
+    # Not a CharField's usual stripping: a leading tab is an empty first cell.
+    pasted = forms.CharField(
+        label="Or paste the cells of a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "spellcheck": "false", "autocapitalize": "none"}),
+    )
+    sheet: tuple[str, bytes]  # its name and contents, once valid
+
+    def clean(self) -> dict[str, Any]:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        if self.errors:
+            return self.cleaned_data
+        if not file and not pasted.strip():
+            raise forms.ValidationError("Choose a file, or paste a sheet.")
+        try:
+            data = read_within_limit(file or io.BytesIO(pasted.encode()))
+            self.sheet = (tidy(file.name) if file else "pasted text", data)
+            if len(data) <= SMALL_BYTES:  # a large one is read once, for its preview
+                read_file(data)
+        except Ambiguous:
+            pass  # the preview asks
+        except Unreadable as refusal:
+            self.add_error("file" if file else "pasted", str(refusal))
+        return self.cleaned_data

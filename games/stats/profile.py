@@ -1,0 +1,104 @@
+"""One player's career, arranged for reading."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from games.rules.scoring import SCORINGS
+from games.stats.standings import day_of, percent
+from games.stats.tally import Career
+
+_LEANING = 1.25  # how much commoner one kind of miss must be to be worth a remark
+
+
+class Outing(NamedTuple):
+    game_id: int
+    date: date | None
+    place: int
+    players: int
+    total: int | None
+    loser: bool
+
+
+class Best(NamedTuple):
+    scoring: str
+    players: int
+    total: int
+    game_id: int
+    date: date | None
+
+
+class Bids(NamedTuple):
+    cards: int  # 0 for all hands together
+    exact: int
+    over: int
+    under: int
+    uncounted: int
+
+    @property
+    def made(self) -> int:
+        return self.exact + self.over + self.under + self.uncounted
+
+    @property
+    def share(self) -> int:
+        return percent(self.exact, self.made)
+
+
+class Rivalry(NamedTuple):
+    player_id: int
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+@dataclass(frozen=True)
+class Profile:
+    career: Career
+    labels: dict[int, str]
+
+    @property
+    def win_share(self) -> int:
+        return percent(self.career.wins, self.career.games)
+
+    @property
+    def recent(self) -> list[Outing]:
+        return [Outing(game, day_of(day), *rest) for game, day, *rest in self.career.recent]
+
+    @property
+    def bests(self) -> list[Best]:
+        bests = [
+            Best(key.split()[0], int(key.split()[1]), total, game, day_of(day))
+            for key, (total, game, day) in self.career.bests.items()
+        ]
+        return sorted(bests, key=lambda best: (list(SCORINGS).index(best.scoring), best.players))
+
+    @property
+    def all_bids(self) -> Bids:
+        return Bids(0, *self.career.bid_counts)
+
+    @property
+    def bids(self) -> list[Bids]:
+        return sorted(Bids(int(cards), *counts) for cards, counts in self.career.bids.items())
+
+    @property
+    def leaning(self) -> str:
+        bids = self.all_bids
+        # Misses with no count show their side only at the ends, which would skew the picture.
+        if bids.over + bids.under < max(10, 4 * bids.uncounted):
+            return ""
+        if bids.over > _LEANING * bids.under:
+            return "A miss is more often a trick too many than too few."
+        if bids.under > _LEANING * bids.over:
+            return "A miss is more often a trick too few than too many."
+        return "Misses fall about evenly over and under the bid."
+
+    @property
+    def rivalries(self) -> list[Rivalry]:
+        rivals = ((int(player), counts) for player, counts in self.career.rivals.items())
+        found = [Rivalry(player, self.labels.get(player, ""), *counts) for player, counts in rivals]
+        return sorted(found, key=lambda rivalry: (-rivalry.games, rivalry.name))

@@ -1,0 +1,87 @@
+"""Charts, as SVG that says in words what it shows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.records import Record
+from games.stats import rating
+from games.stats.standings import day_of
+from games.stats.tally import Career
+
+register = template.Library()
+
+WIDTH = 340
+LETTER = 6.5  # the width of one, roughly
+MOST_STEPS = 12
+
+
+@register.inclusion_tag("stats/climb.svg")
+def record_climb(line: Sequence[Record]) -> dict[str, Any]:
+    """A staircase with a step for each total that has been the record."""
+    shown = line[-MOST_STEPS:]
+    if len(shown) < 2:
+        return {}
+    low, high, tread = shown[0].total, shown[-1].total, WIDTH / len(shown)
+    steps = []
+    year = None
+    for i, record in enumerate(shown):
+        first = record.holders[0]
+        room = int(tread / LETTER)
+        name = record.names if len(record.names) <= room else first.name
+        steps.append(
+            {
+                "x": round(i * tread, 1),
+                "middle": round((i + 0.5) * tread, 1),
+                "y": round(92 - 72 * (record.total - low) / (high - low)),
+                "total": record.total,
+                "name": name if len(name) <= room else f"{name[: room - 1]}…",
+                "year": first.date.year if first.date and first.date.year != year else "",
+            }
+        )
+        year = first.date and first.date.year
+    outline = "".join(f"H{step['x']}V{step['y']}" for step in steps[1:])
+    return {"steps": steps, "outline": f"M0 {steps[0]['y']}{outline}H{WIDTH}", "line": line}
+
+
+@register.inclusion_tag("stats/form.svg")
+def rating_curve(career: Career) -> dict[str, Any]:
+    earlier = [point for point in career.curve if point[0] < career.games]
+    latest = [career.games, career.recent[-1][1], career.rating]
+    points = [[0, None, rating.shown(rating.FIRST)], *earlier, latest]
+    figures = [figure for _, _, figure in points]
+    low, high = min(figures), max(*figures, min(figures) + 10)
+
+    def y(figure: int) -> float:
+        return round(100 - 90 * (figure - low) / (high - low), 1)
+
+    xs = [round(38 + (WIDTH - 44) * games / career.games, 1) for games, _, _ in points]
+    return {
+        "points": " ".join(f"{x},{y(figure)}" for x, figure in zip(xs, figures, strict=True)),
+        "end": (xs[-1], y(career.rating)),
+        "levels": [(figure, y(figure)) for figure in (low, (low + high) // 2, high)],
+        "since": day_of(points[1][1]),
+        "until": day_of(latest[1]),
+        "career": career,
+        "start": figures[0],
+        "highest": max(figures),
+    }
+
+
+@register.simple_tag
+def shares(**counts: int) -> SafeString:
+    """A bar in parts, each with its keyword as its class. The figures stand beside it as text."""
+    parts, x = [], 0
+    for name, count in counts.items():
+        if count:
+            parts.append((name, x, count))
+            x += count
+    return format_html(
+        '<svg class="shares" viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">'
+        "{}</svg>",
+        x or 1,
+        format_html_join("", '<rect class="{}" x="{}" width="{}" height="1"/>', parts),
+    )

@@ -1,0 +1,1 @@
+"""A group’s past: its statistics, and the ways in and out."""
