@@ -34,9 +34,13 @@ _reading = threading.Lock()
 
 def keep(group: Group, name: str, data: bytes) -> Import:
     waiting = group.imports.filter(stage=Stage.UPLOADED)
-    waiting.filter(pk__in=list(waiting.order_by("-pk").values_list("pk", flat=True)[MOST_WAITING - 1 :])).delete()
+    waiting.filter(
+        pk__in=list(waiting.order_by("-pk").values_list("pk", flat=True)[MOST_WAITING - 1 :])
+    ).delete()
     clear_away()
-    return group.imports.create(name=name[:255], stage=Stage.UPLOADED, upload=zlib.compress(data, 1))
+    return group.imports.create(
+        name=name[:255], stage=Stage.UPLOADED, upload=zlib.compress(data, 1)
+    )
 
 
 def _contents(batch: Import) -> bytes:

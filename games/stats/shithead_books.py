@@ -45,7 +45,9 @@ def records_in(tally: Tally, labels: dict[int, str], assisted: bool = False) -> 
     books = {
         int(book[2:]): feats for book, feats in tally.feats.items() if book[0] == f"{assisted:d}"
     }
-    records = (_record(feat, size, books[size], labels) for size in sorted(books) for feat in TITLES)
+    records = (
+        _record(feat, size, books[size], labels) for size in sorted(books) for feat in TITLES
+    )
     return [record for record in records if record.count]
 
 

@@ -66,7 +66,9 @@ def file(request: HttpRequest, group_id: int, import_id: int) -> HttpResponse:
         return _preview(request, group, actor, batch)
     else:
         doubtful = batch.games.shown().filter(pk__in=batch.to_correct).order_by("pk")
-        response = render(request, "archive/published.html", context | {"rows": with_seats(doubtful)})
+        response = render(
+            request, "archive/published.html", context | {"rows": with_seats(doubtful)}
+        )
     if is_htmx(request) and not polled:  # another phone confirmed this preview
         response["HX-Refresh"] = "true"
     return response

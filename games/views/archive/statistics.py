@@ -60,7 +60,9 @@ def player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
     group, actor = access.group_to_read(request, group_id)
     person = access.fetch(group.players.shown(), player_id)
     tally, labels = tally_of(group), labels_of(group)
-    careers = {league: known[person.pk] for league, known in tally.careers.items() if person.pk in known}
+    careers = {
+        league: known[person.pk] for league, known in tally.careers.items() if person.pk in known
+    }
     kind = _kind(request, {kind: careers[kind].games if kind in careers else 0 for kind in Kind})
     computer = "computer" in request.GET
     career = careers.get(league_of(kind, computer))
@@ -93,11 +95,15 @@ def _oh_shit_records(group: Group, person: Player, assisted: bool) -> list[Held]
                     "shared" * (len(record.holders) > 1),
                     SCORINGS[book.scoring].title * (book.scoring != DEFAULT_SCORING),
                 ]
-                held.append(Held(mark.total, mark.players, ", ".join(filter(None, notes)), mark.game_id))
+                held.append(
+                    Held(mark.total, mark.players, ", ".join(filter(None, notes)), mark.game_id)
+                )
     return held
 
 
-def _shithead_records(tally: Tally, labels: dict[int, str], person: Player, assisted: bool) -> list[Held]:
+def _shithead_records(
+    tally: Tally, labels: dict[int, str], person: Player, assisted: bool
+) -> list[Held]:
     return [
         Held(record.count, record.players, record.title, holder.game_id)
         for record in shithead_books.records_in(tally, labels, assisted)
