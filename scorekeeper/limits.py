@@ -82,7 +82,6 @@ def starts_a_group(scope: HTTPScope) -> bool:
 
 
 async def read_body(scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[bytes]) -> None:
-    """Wait here for all of it: a phone at the edge of the Wi-Fi must not tie up a thread."""
     importing = IMPORT.match(scope["path"])
     most = settings.LIMIT_IMPORT_BYTES if importing else settings.LIMIT_REQUEST_BYTES
     if int(dict(scope["headers"]).get(b"content-length", 0)) > most:

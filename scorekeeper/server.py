@@ -1,6 +1,7 @@
 """Running the site under uvicorn, from the listening socket to Ctrl-C."""
 
 import asyncio
+import gc
 import os
 import socket
 import sys
@@ -89,6 +90,10 @@ class Server(uvicorn.Server):
             # Django allows no query on the event loop.
             await asyncio.to_thread(worker.start)
             self.background.callback(worker.stop)
+        # The first phone shouldn't wait for the views to be imported, nor any phone for the garbage
+        # collector to walk through them.
+        import_module(settings.ROOT_URLCONF)
+        gc.freeze()
         await super().startup(sockets)
         self.ready()
 

@@ -1,9 +1,16 @@
-"""The whole site as one ASGI application: streams on the event loop, Django in a few threads."""
+"""The whole site as one ASGI application: streams on the event loop, Django in a few threads.
 
+Both bodies wait in a spool, so a phone at the edge of the Wi-Fi never ties up a thread, and a
+request crosses between the loop and its thread only once each way.
+"""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
@@ -13,14 +20,18 @@ from scorekeeper.refusals import Refusal
 from scorekeeper.stream import Streams
 
 THREADS = 8
+# A larger body waits on disk, and is sent in parts of this size.
+IN_MEMORY = 2**18
+
+Headers = list[tuple[bytes, bytes]]
 
 
 class Site:
     def __init__(self, streams: Streams) -> None:
         self.streams = streams
         self.limits = Limits()
-        wsgi: Any = get_wsgi_application()
-        self.django: Any = WSGIMiddleware(wsgi, workers=THREADS)
+        self.django = get_wsgi_application()
+        self.threads = ThreadPoolExecutor(THREADS, "django")
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -37,21 +48,61 @@ class Site:
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         self.limits.check(scope)
-        with SpooledTemporaryFile(max_size=2**18) as body:
-            await read_body(scope, receive, body)
-            size = body.tell()
-            body.seek(0)
-            # Django reads no further than the stated length, and a chunked request states none.
-            others = [header for header in scope["headers"] if header[0] != b"content-length"]
-            scope["headers"] = [*others, (b"content-length", b"%d" % size)]
+        with SpooledTemporaryFile(IN_MEMORY) as asked, SpooledTemporaryFile(IN_MEMORY) as answer:
+            await read_body(scope, receive, asked)
+            status, headers = await asyncio.get_running_loop().run_in_executor(
+                self.threads, self.ask_django, environ(scope, asked), answer
+            )
+            self.limits.count(scope, status)
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            answer.seek(0)
+            more = True
+            while more:
+                part = answer.read(IN_MEMORY)
+                more = len(part) == IN_MEMORY
+                await send({"type": "http.response.body", "body": part, "more_body": more})
 
-            async def replay() -> dict[str, Any]:
-                part = body.read(2**16)
-                return {"type": "http.request", "body": part, "more_body": body.tell() < size}
+    def ask_django(self, request: dict[str, Any], answer: IO[bytes]) -> tuple[int, Headers]:
+        headers: Headers = []
 
-            async def count(message: Any) -> None:
-                if message["type"] == "http.response.start":
-                    self.limits.count(scope, message["status"])
-                await send(message)
+        def start_response(status: str, pairs: list[tuple[str, str]], *_: Any) -> Any:
+            headers.extend((name.encode(), text.strip().encode("latin-1")) for name, text in pairs)
 
-            await self.django(scope, replay, count)
+        response: Any = self.django(request, start_response)
+        with closing(response):
+            for part in response:
+                answer.write(part)
+        status = response.status_code
+        if not response.has_header("Content-Length") and status not in (204, 304):
+            headers.append((b"content-length", b"%d" % answer.tell()))
+        return status, headers
+
+
+def environ(scope: HTTPScope, body: IO[bytes]) -> dict[str, Any]:
+    """The request as WSGI has it, given its body, just written."""
+    headers: dict[str, str] = {}
+    for name, value in scope["headers"]:
+        # With an underscore, one header could pass for another.
+        if b"_" not in name:
+            key = "HTTP_" + name.decode("latin-1").upper().replace("-", "_")
+            before = headers[key] + ("; " if name == b"cookie" else ",") if key in headers else ""
+            headers[key] = before + value.decode("latin-1")
+    length = body.tell()
+    body.seek(0)
+    host, port = scope["server"] or ("localhost", 80)
+    return {
+        **headers,
+        "CONTENT_TYPE": headers.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(length),
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+    }
