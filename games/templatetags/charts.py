@@ -52,7 +52,7 @@ def rating_curve(career: Career) -> dict[str, Any]:
     earlier = [point for point in career.curve if point[0] < career.games]
     latest = [career.games, career.recent[-1][1], career.rating]
     points = [[0, None, rating.shown(rating.FIRST)], *earlier, latest]
-    figures = [figure for _, _, figure in points]
+    figures: list[int] = [figure for _, _, figure in points]
     low, high = min(figures), max(*figures, min(figures) + 10)
 
     def y(figure: int) -> float:

@@ -271,8 +271,8 @@ DATED = {
     "2024-12-26,Ann,15,Bo,14,Zoë,9\n2024-12-27,Zoë,13,Bo,10,Ann,9\n",
     "totals, by place": "Date,1st,Score,2nd,Score,3rd,Score\n"
     "2024-12-26,Ann,15,Bo,14,Zoë,9\n2024-12-27,Zoë,13,Bo,10,Ann,9\n",
-    "totals, in lists": 'Date,Players,Totals\n2024-12-26,"Ann, Bo, Zoë","15, 14, 9"\n"
-    "2024-12-27,Ann/Bo/Zoë,9/10/13\n',
+    "totals, in lists": 'Date,Players,Totals\n2024-12-26,"Ann, Bo, Zoë","15, 14, 9"\n'
+    "2024-12-27,Ann/Bo/Zoë,9/10/13\n",
     "totals, dates across": "Player,2024-12-26,2024-12-27,Total\nAnn,15,9,24\nBo,14,10,24\n"
     "Zoë,9,13,22\n",
     "totals, no header": "2024-12-26,Ann,15,Bo,14,Zoë,9\n2024-12-27,Zoë,13,Bo,10,Ann,9\n",
