@@ -1,4 +1,4 @@
-"""Games in progress for the `tables` benchmark, stored in a fraction of the time that pages take."""
+"""Games in progress for the `tables` benchmark, stored faster than pages could store them."""
 
 import json
 
