@@ -80,10 +80,10 @@ class Evening:
             bids[finish.player] += len(finish.calls)
             exact[finish.player] += sum(bid == tricks for _, bid, tricks in finish.calls)
         # Someone who sat in for a hand or two is not in the running.
-        rates = {p: exact[p] / bids[p] for p in bids if 2 * bids[p] > max(bids.values())}
-        if sharpest := [p for p in rates if rates[p] == max(rates.values()) > 0]:
-            texts = [f"{self.name(p)}, {exact[p]} of {bids[p]} exact" for p in sharpest]
-            yield Highlight("Sharpest bidding", "; ".join(texts))
+        rates = {p: (exact[p] / bids[p], bids[p]) for p in bids if 2 * bids[p] > max(bids.values())}
+        if sharpest := [p for p in rates if exact[p] and rates[p] == max(rates.values())]:
+            names, first = listed([self.name(p) for p in sharpest]), sharpest[0]
+            yield Highlight("Sharpest bidding", f"{names}, {exact[first]} of {bids[first]} exact")
 
         races = [(_margin(r), r) for r in self.results if r.kind == Kind.OH_SHIT and _ranked(r)]
         if len(races) > 1:

@@ -99,6 +99,9 @@ WITH_TRICKS = {
     + WIDE
     + "TOTAL:,,,15,,,14,,,9\nPlace,,,1,,,2,,,3\nBids made,5,,,5,,,3,,\nWinner: Ann\n",
     "a totals row with no label": WIDE + ",,,15,,,14,,,9\n",
+    "a totals row in other words": WIDE + "Endstand,,,15,,,14,,,9\n",
+    "totals halfway": WIDE.replace("\n5,1,2", "\nTotal,,,11,,,7,,,3\n5,1,2"),
+    "right to left": "".join(",".join(line.split(",")[::-1]) + "\n" for line in WIDE.splitlines()),
     "names in the middle": WIDE.replace(",Ann,,,Bo,,,Zoë,,", ",,Ann,,,Bo,,,Zoë,"),
     "names repeated": WIDE.replace(",Ann,,,Bo,,,Zoë,,", ",Ann,Ann,Ann,Bo,Bo,Bo,Zoë,Zoë,Zoë"),
     "Cards beside the names": WIDE.replace(",Ann", "Cards,Ann").replace("Cards,Bid", ",Bid"),

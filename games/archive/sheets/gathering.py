@@ -43,7 +43,7 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list
 def gather(
     table: Table, marks: list[Mark], dates: Dates, warn: Callable[[str], None]
 ) -> list[Draft]:
-    closing = [mark for mark in marks if mark.spot.closing]
+    closing = [mark for mark in marks if mark.spot.closing and mark.total is not None]
     marks = [mark for mark in marks if not mark.spot.closing]
     if not marks:
         return []

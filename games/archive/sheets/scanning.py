@@ -141,6 +141,9 @@ class _Wide(_Reader):
     def __init__(self, table: Table, stripes: list[Stripe]) -> None:
         super().__init__(table, stripes)
         self.marks: dict[int, Mark] = {}  # of the hand above, by stripe
+        self.first: Spot | None = None  # the first hand of the game being read
+        self.totals: list[Mark] = []  # of the latest totals row
+        self.last = table.body[-1]
         labels = Counter(self.label(row) for row in table.body[:300])
         self.several_rows = labels["bid"] > 0 and len(self.figures) == len(stripes)
         self.total_runs = self.several_rows and 2 * labels["total"] > labels["bid"]
@@ -153,9 +156,11 @@ class _Wide(_Reader):
             return self.read_part(row, label)
         if label:
             return self.read_totals(row) if label in ("total", "score") else []
-        spot = self.spot(row)
-        if self.is_bare_sum(row, spot):
+        if self.is_bare_sum(row):
             return self.read_totals(row)
+        spot = self.spot(row)
+        if self.above is None and not self.reopens(spot):
+            self.first = spot
         self.above, self.marks = spot, {}
         return self.read_stripes(row, spot)
 
@@ -202,25 +207,48 @@ class _Wide(_Reader):
                 new.append(mark)
         return new
 
-    def is_bare_sum(self, row: Row, spot: Spot) -> bool:
-        """A totals row with no label: points alone, under hands that have numbers or bids."""
-        if not self.above or spot.names_a_hand or spot.game not in ("", self.above.game):
+    def is_bare_sum(self, row: Row) -> bool:
+        """A totals row with no known label: points alone, under hands with numbers or bids."""
+        stages = [row.at(self.shared.get(field)) for field in ("hand", "cards")]
+        if not self.above or any(counted(cell) is not None for cell in stages):
             return False
         bids = (row.at(stripe.columns.get("bid")) for stripe in self.stripes)
         if any(bids) or any(numbers(row.at(column)) for column in self.figures):
             return False
-        return self.above.names_a_hand or any(mark.called for mark in self.marks.values())
+        called = any(mark.called for mark in self.marks.values())
+        if not all(map(is_blank, stages)):  # in the family's own words, so only at the very end
+            return called and row is self.last
+        same_game = row.at(self.shared.get("game")) in ("", self.above.game)
+        return same_game and (called or self.above.names_a_hand)
+
+    def reopens(self, spot: Spot) -> bool:
+        """Whether this hand carries on from the totals above it, which were only halfway."""
+        if not self.totals or self.first is None:
+            return False
+        closed = self.totals[0].spot
+        if spot.section != closed.section + 1:  # a title has come between
+            return False
+        if spot.hand and closed.hand:
+            follows = spot.hand == closed.hand + 1
+        else:
+            near = spot.cards and closed.cards and abs(spot.cards - closed.cards) <= 1
+            follows = bool(near) and spot.cards != self.first.cards
+        if follows:
+            self.section = spot.section = closed.section
+            for mark in self.totals:
+                mark.total = None
+        return follows
 
     def read_totals(self, row: Row) -> list[Mark]:
         if self.above is None:
             return []
         spot = replace(self.above, line=row.line, closing=True)
         self.section, self.above = self.section + 1, None
-        marks = []
+        self.totals = []
         for stripe in self.stripes:
             cells = [row.at(stripe.columns.get(field)) for field in ("running", "total", "score")]
             filled = [cell for column in stripe.columns.values() if (cell := row.at(column))]
             total = _first_number(cells + filled if len(filled) == 1 else cells)
             if total is not None and stripe.name:
-                marks.append(Mark(spot, stripe.name, total=total))
-        return marks
+                self.totals.append(Mark(spot, stripe.name, total=total))
+        return self.totals
