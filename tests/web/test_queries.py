@@ -1,0 +1,46 @@
+"""A page makes as many queries for a large table with a long past as for a small new one."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.web.cast import past_game
+
+PAGES = ["{path}", "{path}/sheet", "{path}/board", "{home}", "{home}/records", "{home}/history"]
+
+
+def cold_queries(table):
+    counts = {}
+    for page in PAGES:
+        # A game is read once for each revision, so give it a new one.
+        table.group.games.update(revision=table.game.revision + 1)
+        with CaptureQueriesContext(connection) as queries:
+            table.keeper.open(page.format(**vars(table)))
+        counts[page] = len(queries)
+    return counts
+
+
+@pytest.mark.parametrize("finished", [False, True], ids=["playing", "finished"])
+def test_the_number_of_queries_is_fixed(keeper, finished):
+    def table_of(players, hands, past_games):
+        names = [f"Player {number}" for number in range(players)]
+        table = keeper.start(names, sizes="1 " * (hands + (not finished)))
+        for name in names[: players // 2]:
+            table.guest(name)
+        for day in range(past_games):
+            totals = {name: day + place for place, name in enumerate(names[day % 5 :])}
+            past_game(table.group, totals, day, ending=["new", "traditional"][day % 2])
+        table.play_on(hands)
+        return table
+
+    small, large = cold_queries(table_of(2, 1, 1)), cold_queries(table_of(12, 6, 30))
+    assert large == small
+    assert max(small.values()) <= 15
+
+
+def test_the_other_phones_at_a_table_share_one_reading_of_it(table, django_assert_max_num_queries):
+    bo = table.guest("Bo")
+    table.play_on(1)
+    table.read()
+    with django_assert_max_num_queries(2):
+        assert "Hand 2" in bo.read(table.path)
