@@ -28,6 +28,7 @@ game = [
     path("log", dialogs.log, name="log"),
     path("invite", sharing.invite, name="invite"),
     path("share", sharing.share_result, name="share"),
+    path("", include("games.views.cards.urls")),
 ]
 
 group = [

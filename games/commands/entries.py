@@ -8,7 +8,8 @@ from games.commands.change import Change, command
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.models import Entry, Kind, Mode, Status
 from games.sheet import Line
-from games.words import SUIT_NAMES, count_of
+from games.rules.cards import SUIT_NAMES
+from games.words import count_of
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _trump(suit: str) -> str:
 
 
 def _editable(line: Line) -> Line:
-    if line.hand.follows_moves:
+    if not line.hand.editable:
         raise Refused("This hand is played in the app, so its results follow from the cards.")
     return line
 

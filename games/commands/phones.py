@@ -37,7 +37,7 @@ def claim_seat(change: Change, seat_id: int) -> None:
     if holders(seat).filter(phone=phone).exists():
         return
     if not holders(seat).exists():
-        _hand_over(change, seat, phone)
+        hand_over(change, seat, phone)
         shared = " on a shared phone" if change.actor.seats else ""
         action = change.log("sit", f"{seat.name} sat down{shared}", told=True)
         action.actor = action.actor if change.actor.keeper or shared else seat.name
@@ -56,7 +56,7 @@ def answer_claim(change: Change, claim_id: int, approved: bool) -> None:
     seat = change.seat(claim.seat_id)
     claim.delete()
     if approved:
-        _hand_over(change, seat, claim.phone)
+        hand_over(change, seat, claim.phone)
         change.log("approve", f"{seat.name}’s seat moved to another phone", told=True)
     else:
         change.log("decline", f"{seat.name}’s seat stays where it is", told=True)
@@ -139,7 +139,7 @@ def _clear(change: Change, seat: Seat, secret: str) -> None:
     change.set(seat, secret=secret)
 
 
-def _hand_over(change: Change, seat: Seat, phone: str) -> None:
+def hand_over(change: Change, seat: Seat, phone: str) -> None:
     # A new link too, so that whoever had the old one can't look at this player's cards.
     _clear(change, seat, secret=new_secret())
     seat.grants.create(phone=phone, right=Right.SEAT, group=change.group, game=change.game)

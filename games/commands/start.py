@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.db import transaction
 from django.utils import timezone
 
-from games.commands import hands
+from games.commands import dealing, hands
 from games.commands.change import Change, GroupChange, group_command
 from games.commands.players import Person, player_for
 from games.commands.refusals import Conflict, Refused
@@ -75,7 +75,8 @@ def found_group(phone: str, command_id: str, name: str, time_zone: str, plan: Pl
 
 @group_command
 def start_game(change: GroupChange, plan: Plan) -> None:
-    _seat_table(change, plan)
+    game, _ = _seat_table(change, plan)
+    dealing.deal_if_alone(Change(game, change.actor, change.command_id))
     rules = {"sizes": list(plan.sizes), "scoring": plan.scoring, "options": list(plan.options)}
     change.group.house_rules[plan.kind] = rules
     if plan.mode == Mode.REAL and any(place.away or place.level for place in plan.places):
@@ -114,6 +115,7 @@ def play_again(change: GroupChange, game_id: int) -> None:
     )
     game, new_seats = _seat_table(change, replace(plan, sizes=last.sizes or plan.sizes), last)
     _carry_phones(change, last, game, dict(zip((s.pk for s in seats), new_seats, strict=True)))
+    dealing.deal_if_alone(Change(game, change.actor, change.command_id))
 
 
 def _carry_phones(change: GroupChange, last: Game, game: Game, seats: dict[int, Seat]) -> None:

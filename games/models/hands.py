@@ -33,8 +33,13 @@ class Hand(models.Model):
 
     @property
     def follows_moves(self) -> bool:
-        """Its bids and tricks come from play in the app, so the sheet can't change them."""
+        """Its bids and tricks come from play in the app, not from the score pad."""
         return self.mode in (Mode.DEALT, Mode.MIXED)
+
+    @property
+    def editable(self) -> bool:
+        """A mixed hand can be corrected afterwards, since a real card may have been mis-tapped."""
+        return not self.follows_moves or (self.mode == Mode.MIXED and self.scored)
 
 
 class Entry(models.Model):

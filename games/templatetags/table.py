@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games import names, words
 from games.models import Game, Seat, new_secret
+from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
 from games.rules.scoring import SCORINGS
 
 register = template.Library()
@@ -18,6 +19,7 @@ HIGHEST_IN_SIGHT = 7
 
 ICONS = {
     "back": "M15 5l-7 7 7 7",
+    "bell": "M5 17h14l-2-3v-4a5 5 0 0 0-10 0v4zM10 20h4",
     "bot": "M5 9h14v10H5zM12 9V5M9 13v1.5M15 13v1.5M2 13v3M22 13v3",
     "cards": "M9 4h10v14H9zM6 7l-2.5 1L7 21l7-2",
     "clock": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
@@ -25,6 +27,7 @@ ICONS = {
     "code": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2z",
     "crown": "M4 18L3 7l5.5 4.5L12 5l3.5 6.5L21 7l-1 11z",
     "cup": "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+    "face": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9 9.5v1M15 9.5v1M8 14q4 4 8 0",
     "grid": "M4 4h16v16H4zM4 9h16M4 14.5h16M9 4v16",
     "home": "M4 11l8-7 8 7M6 10v10h12V10",
     "menu": "M4 7h16M4 12h16M4 17h16",
@@ -128,5 +131,6 @@ def scoring_title(scoring: str) -> str:
 
 register.filter("ordinal", words.ordinal)
 register.filter("count_of", words.count_of)
-register.filter("suit_name", lambda suit: words.SUIT_NAMES.get(suit, ""))
-register.filter("suit_sign", lambda suit: words.SUIT_SIGNS.get(suit, ""))
+register.filter("suit_name", lambda suit: SUIT_NAMES.get(suit, ""))
+# The variation selector keeps a phone from drawing a suit as an emoji.
+register.filter("suit_sign", lambda suit: SUIT_SYMBOLS.get(suit, "") + "\ufe0e")

@@ -8,7 +8,9 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
+from games import addresses
 from games.commands.refusals import Refused
 from games.models import Game, new_secret
 
@@ -30,6 +32,10 @@ def command_id(request: HttpRequest) -> str:
     """The id that lets a command be sent twice and applied once."""
     sent = request.POST.get("command", "")
     return sent if re.fullmatch(r"[\w-]{1,64}", sent, re.ASCII) else new_secret()
+
+
+def link(request: HttpRequest, right: str, secret: str) -> str:
+    return addresses.origin(request) + reverse(f"{right}-link", args=[secret])
 
 
 @contextmanager

@@ -11,9 +11,8 @@ from games.models import Game, Grant, Right, new_secret
 from games.rights import Actor
 from games.sheet import Sheet
 from games.views import access
-from games.views.answers import command_id, dialog, form_page
+from games.views.answers import command_id, dialog, form_page, link
 from games.views.posted import number
-from games.views.screens import link
 
 
 def invite(request: HttpRequest, game_id: int) -> HttpResponse:

@@ -6,7 +6,9 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from games.commands.undo import next_to_undo
-from games.models import Action, Game, Grant, Right
+from games.deals import Deal
+from games.models import Action, Game, Grant, Mode, Right
+from games.rights import Actor, actor_of
 from games.sheet import Sheet
 
 T = TypeVar("T")
@@ -22,7 +24,7 @@ class Snapshot:
         self.sheet = Sheet.load(game)
         self.undo = next_to_undo(game)
         told = Action.objects.filter(game=game, told=True).order_by("-pk")
-        self.told = list(told.values("pk", "command_id", "verb", "actor", "text")[:5])[::-1]
+        self.told = list(told.values("pk", "command_id", "verb", "actor", "text")[:8])[::-1]
         grants = Grant.objects.filter(game=game, seat__isnull=False).order_by("pk")
         held = list(grants.values_list("pk", "right", "seat"))
         self.taken = {seat_id for _, right, seat_id in held if right == Right.SEAT}
@@ -37,6 +39,18 @@ class Snapshot:
             self._worked_out[work] = work(self)
         result: T = self._worked_out[work]
         return result
+
+    def rights(self, seen: Game, actor: Actor) -> Actor:
+        """The actor as of this snapshot: a seat may have moved since its rights were read."""
+        if seen.revision == self.game.revision:
+            return actor
+        return actor_of(actor.phone, seen.group_id, seen.pk)
+
+
+def current_deal(snapshot: Snapshot) -> Deal | None:
+    """The cards on the table, unless all of them are real."""
+    line = snapshot.sheet.current
+    return Deal.of(snapshot.sheet, line) if line and line.hand.mode != Mode.REAL else None
 
 
 _latest: OrderedDict[str, Snapshot] = OrderedDict()

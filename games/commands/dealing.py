@@ -1,0 +1,157 @@
+"""Dealing, and playing the cards. The server decides everything."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import SystemRandom
+
+from games.commands import hands
+from games.commands.change import Change, command
+from games.commands.refusals import Conflict, Refused
+from games.deals import Deal
+from games.models import Mode, Right, Seat
+from games.names import listed
+from games.narration import shithead_move
+from games.rights import Actor
+from games.rules import oh_shit, positions, shithead
+from games.rules.cards import spoken
+from games.rules.errors import RulesError
+from games.words import sentence
+
+COMPUTER = Actor(name="The computer")
+
+
+@contextmanager
+def by_the_rules() -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise Refused(sentence(str(error))) from None
+
+
+def deal_on_table(change: Change, hand_id: int) -> Deal:
+    line = change.current(hand_id)
+    return Deal.of(change.sheet, line)
+
+
+@command
+def deal_cards(change: Change, hand_id: int) -> None:
+    change.require_player()
+    deal = deal_on_table(change, hand_id)
+    if deal.hand.mode != Mode.DEALT:
+        raise Conflict("This hand is played with real cards.")
+    if deal.state:
+        return  # another phone was quicker
+    if missing := _not_arrived(change, deal):
+        raise Refused(f"Still waiting for {listed([seat.name for seat in missing])} to sit down.")
+    _shuffle_and_deal(change, deal)
+    change.log("deal", "Dealt the cards" if deal.is_shithead else f"Dealt hand {deal.hand.number}")
+
+
+def deal_if_alone(change: Change) -> None:
+    """One person against the computer has nobody to wait for."""
+    deal = Deal.of(change.reload(), change.sheet.lines[-1])
+    alone = sum(not seat.is_computer for seat in deal.seats) == 1
+    if alone and deal.hand.mode == Mode.DEALT and not _not_arrived(change, deal):
+        _shuffle_and_deal(change, deal)
+
+
+def _not_arrived(change: Change, deal: Deal) -> list[Seat]:
+    taken = set(change.game.grants.filter(right=Right.SEAT).values_list("seat", flat=True))
+    return [seat for seat in deal.seats if not seat.level and seat.pk not in taken]
+
+
+def _shuffle_and_deal(change: Change, deal: Deal) -> None:
+    game, hand, players = change.game, deal.hand, len(deal.seats)
+    hand.state = {"seats": [seat.order for seat in deal.seats]}
+    state: positions.State
+    with by_the_rules():
+        if deal.is_shithead:
+            rules = shithead.Options.from_names(game.options)
+            state = shithead.deal(players, deal.dealer, rules, SystemRandom())
+            hand.state["table"] = shithead.dump(state)
+        else:
+            options = oh_shit.Options.from_names(game.options)
+            state = oh_shit.deal(players, hand.size, deal.dealer, options, SystemRandom())
+            hand.trump = state.trump
+    hand.deal = positions.write(positions.Position(state, scoring=game.scoring))
+    hand.save(update_fields=["state", "deal", "trump"])
+    change.close_undo()
+
+
+@command
+def play(change: Change, hand_id: int, seat_id: int, move: str, saw: str) -> None:
+    """A bid or a move in a dealt hand. `saw` is the `Deal.moment` that the phone was showing."""
+    deal = deal_on_table(change, hand_id)
+    seat = mover(change, deal, seat_id)
+    if deal.state is None or deal.mixed:
+        raise Conflict("The app has not dealt this hand.")
+    require_moment(deal, saw)
+    hand, number = deal.hand, deal.seats.index(seat)
+    with by_the_rules():
+        if isinstance(deal.state, shithead.State):
+            _play_shithead(change, deal, shithead.apply(deal.state, number, move), move)
+        else:
+            state = oh_shit.apply(deal.state, number, move)
+            hand.moves = f"{hand.moves}\n{oh_shit.plain_move(move)}".strip()
+            hand.save(update_fields=["moves"])
+            write_down(change, deal, state, seat, move)
+
+
+def mover(change: Change, deal: Deal, seat_id: int) -> Seat:
+    """The seat, if the actor is the one who plays it."""
+    if change.actor is COMPUTER:
+        seat = change.seat(seat_id)
+        if not seat.level:
+            raise Conflict(f"{seat.name} has taken the seat back.")
+        change.set(seat, assisted=not seat.is_computer)
+    else:
+        seat = change.require_seat(seat_id)
+        if seat.level:
+            raise Conflict("The computer is playing your seat. Take it back first.")
+    if seat not in deal.seats:
+        raise Conflict(f"{seat.name} is not in this hand.")
+    return seat
+
+
+def require_moment(deal: Deal, saw: str) -> None:
+    if saw != deal.moment:
+        raise Conflict("The table has moved on since that screen, so nothing was played.")
+
+
+def write_down(change: Change, deal: Deal, state: oh_shit.State, seat: Seat, move: str) -> None:
+    """Put a move of Oh Shit! in the log, and what follows from it on the sheet."""
+    chosen, entries = oh_shit.read_move(move), change.sheet.lines[-1].entries
+    if isinstance(chosen, int):
+        change.set(entries[seat.pk], bid=chosen)
+        change.log("move", f"{seat.name} bids {chosen}")
+        return
+    text = f"{seat.name} plays the {spoken(chosen)}"
+    if state.past and not state.trick.cards:
+        text += f"; {deal.seats[state.past[-1].winner or 0].name} takes the trick"
+    if state.finished:
+        for player, tricks in zip(deal.seats, state.tricks, strict=True):
+            change.set(entries[player.pk], tricks=tricks)
+        change.set(deal.hand, scored=True)
+        hands.move_on(change, deal.hand)
+        change.close_undo()
+    change.log("finish" if change.game.finished else "move", text)
+
+
+def _play_shithead(change: Change, deal: Deal, state: shithead.State, move: str) -> None:
+    hand = deal.hand
+    assert state.last is not None
+    if state.last.kind in ("swap", "ready"):
+        # A position file starts after the swaps.
+        hand.deal = positions.write(positions.Position(state))
+    else:
+        hand.moves = f"{hand.moves}\n{shithead.plain_move(move)}".strip()
+    # The whole table is kept, so that a late move costs no more than an early one.
+    hand.state["table"], hand.scored = shithead.dump(state), state.finished
+    hand.save(update_fields=["deal", "moves", "state", "scored"])
+    for number, (seat, place) in enumerate(zip(deal.seats, state.places, strict=True)):
+        change.set(seat, place=place, loser=number == state.loser)
+    if state.finished:
+        hands.finish(change)
+        change.close_undo()
+    text = shithead_move(state.last, deal.seats[state.last.seat].name)
+    change.log("finish" if state.finished else "move", text)

@@ -1,0 +1,100 @@
+"""A stored hand as cards: the bridge between the sheet and the rules."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from games.bots import Standing
+from games.models import Hand, Kind, Mode, Seat
+from games.rules import mixed as mixing
+from games.rules import oh_shit, positions, shithead
+from games.rules.mixed import Mixed
+from games.sheet import Line, Sheet
+
+
+@dataclass(frozen=True)
+class Deal:
+    """It knows every card. Hand a template or a computer player a `view`, never this."""
+
+    sheet: Sheet
+    hand: Hand
+    seats: list[Seat]  # the rules number them in this order
+    state: positions.State | None  # None until everyone has cards
+    mixed: Mixed | None = None
+
+    @classmethod
+    def of(cls, sheet: Sheet, line: Line) -> "Deal":
+        hand, by_order = line.hand, {seat.order: seat for seat in sheet.seats}
+        if "seats" in hand.state:
+            seats = [by_order[order] for order in hand.state["seats"]]
+        else:
+            seats = [seat for seat in sheet.seats if seat.pk in line.entries] or sheet.seats
+        deal = cls(sheet, hand, seats, None)
+        if "mixed" in hand.state:
+            mixed = mixing.load(hand.state["mixed"])
+            return replace(deal, state=mixed.state, mixed=mixed)
+        if hand.mode == Mode.MIXED:
+            far = [number for number, seat in enumerate(seats) if seat.away or seat.level]
+            options = oh_shit.Options.from_names(sheet.game.options)
+            return replace(deal, mixed=mixing.start(len(seats), far, hand.size, deal.dealer, options))
+        if "table" in hand.state:
+            return replace(deal, state=shithead.load(hand.state["table"]))
+        return replace(deal, state=_played(hand.deal, hand.moves)) if hand.deal else deal
+
+    @property
+    def dealer(self) -> int:
+        ids = [seat.pk for seat in self.seats]
+        return ids.index(self.hand.dealer_id) if self.hand.dealer_id in ids else len(ids) - 1
+
+    @property
+    def is_shithead(self) -> bool:
+        return self.sheet.game.kind == Kind.SHITHEAD
+
+    @property
+    def waiting_for(self) -> list[Seat]:
+        if self.state is None or not self.hand.follows_moves or (self.mixed and self.mixed.clash):
+            return []
+        return [self.seats[number] for number in self.state.waiting_for]
+
+    @property
+    def moment(self) -> str:
+        """Changes with every move, so that one made from an old screen can be told."""
+        if isinstance(self.state, shithead.State):
+            return "swapping" if self.state.swapping else str(self.state.moves_made)
+        moves = self.mixed.moves if self.mixed else self.hand.moves.splitlines()
+        # A card can be taken back in a mixed hand, so there the count alone is not enough.
+        return f"{len(moves)}{''.join(moves[-1:]).replace(' ', '') if self.mixed else ''}"
+
+    def at_table(self, seat: Seat) -> bool:
+        """Whether this seat holds real cards."""
+        if self.mixed is None or seat not in self.seats:
+            return False
+        return self.seats.index(seat) not in self.mixed.far
+
+    def view(self, seat: Seat | None) -> positions.View:
+        assert self.state is not None
+        return positions.view(self.state, self.seats.index(seat) if seat else None)
+
+    @property
+    def standing(self) -> Standing:
+        game, totals = self.sheet.game, self.sheet.totals
+        to_come = tuple(game.sizes[self.hand.number :])
+        return Standing(game.scoring, tuple(totals[seat.pk] for seat in self.seats), to_come)
+
+    def transcript(self) -> positions.Position:
+        """Every card and move. Only for a hand that is over."""
+        assert self.hand.scored
+        return replace(
+            positions.read(self.hand.deal),
+            moves=tuple(self.hand.moves.splitlines()),
+            players=tuple(seat.name for seat in self.seats),
+        )
+
+
+@lru_cache(maxsize=1024)
+def _played(deal: str, moves: str) -> positions.State:
+    """Each position follows from the one before, which is nearly always still remembered."""
+    if not moves:
+        return positions.read(deal).start
+    earlier, _, last = moves.rpartition("\n")
+    state = _played(deal, earlier)
+    return positions.apply(state, state.turn or 0, last)

@@ -1,0 +1,1 @@
+"""The card tables: hands that the app deals, wholly or in part."""

@@ -1,0 +1,86 @@
+"""Whose cards a phone shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+
+from games import live
+from games.commands.company import REACTIONS
+from games.deals import Deal
+from games.models import Seat
+from games.rights import Actor
+
+
+@dataclass(frozen=True)
+class Holder:
+    """The seats that one phone holds in a deal, and the one whose cards are in sight."""
+
+    seats: list[Seat]
+    seat: Seat | None
+    up: list[Seat]  # those of its seats that the table is waiting for
+
+    @classmethod
+    def of(cls, deal: Deal, actor: Actor, asked: str) -> "Holder":
+        """A shared phone shows a hand only when asked, and covers it when another's turn comes."""
+        seats = [seat for seat in deal.seats if seat.pk in actor.seats]
+        up = [seat for seat in deal.waiting_for if seat in seats and not seat.level]
+        if len(seats) == 1:
+            return cls(seats, seats[0], up)
+        seat = next((seat for seat in seats if str(seat.pk) == asked), None)
+        return cls(seats, None if up and seat not in up else seat, up)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat in self.up
+
+    @property
+    def showing(self) -> int | None:
+        return self.seat.pk if self.seat and self.shared else None
+
+
+def around(deal: Deal, holder: Holder) -> list[int]:
+    """The rules' seat numbers clockwise from this phone's own, which sits at the bottom."""
+    own = holder.seat or next(iter(holder.seats), deal.seats[0])
+    first, players = deal.seats.index(own), len(deal.seats)
+    return [(first + step) % players for step in range(players)]
+
+
+def common(deal: Deal, holder: Holder) -> dict[str, Any]:
+    """What every card table's template needs. None of it is a hidden card."""
+    return {
+        "hand": _public(deal),
+        "moment": deal.moment,
+        "holder": holder,
+        "waiting_for": deal.waiting_for,
+        "missed": [
+            seat
+            for seat in deal.waiting_for
+            if not (seat.level or seat in holder.seats or deal.at_table(seat))
+        ],
+        "present": ",".join(map(str, live.present(deal.hand.game_id))),
+        "reactions": REACTIONS,
+    }
+
+
+def _public(deal: Deal) -> dict[str, Any]:
+    hand = deal.hand
+    return {"pk": hand.pk, "number": hand.number, "size": hand.size, "trump": hand.trump}
+
+
+def title(deal: Deal, holder: Holder) -> str:
+    if holder.up:
+        return f"● {holder.up[0].name}’s turn" if holder.shared else "● Your turn"
+    return f"{deal.waiting_for[0].name}’s turn" if deal.waiting_for else "At the table"
+
+
+def turn(deal: Deal, holder: Holder) -> str:
+    return f"{deal.hand.pk}-{deal.moment}" if holder.up else ""
+
+
+def hold(seconds: float) -> int:
+    return round(1000 * seconds * settings.COMPUTER_PAUSE)

@@ -1,0 +1,87 @@
+"""A finished deal with all cards shown: step by step, or as a position file."""
+
+import re
+from itertools import islice
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.deals import Deal
+from games.models import Game
+from games.rules import oh_shit, positions, shithead
+from games.views import access
+from games.views.answers import is_htmx
+from games.views.cards import pile, tricks
+from games.views.snapshot import snapshot_of
+
+
+def _finished_deal(request: HttpRequest, game_id: int, hand_number: int) -> tuple[Game, Deal]:
+    game, _ = access.game_to_read(request, game_id)
+    sheet = snapshot_of(game).sheet
+    for line in sheet.scored:
+        if line.hand.number == hand_number and line.hand.deal:
+            return game, Deal.of(sheet, line)
+    raise Http404
+
+
+def download(request: HttpRequest, game_id: int, hand_number: int) -> HttpResponse:
+    game, deal = _finished_deal(request, game_id, hand_number)
+    name = f"{game.kind}-{game.pk}-hand-{hand_number}.toml"
+    return HttpResponse(
+        positions.write(deal.transcript()),
+        content_type="application/toml; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def review(request: HttpRequest, game_id: int, hand_number: int) -> HttpResponse:
+    game, deal = _finished_deal(request, game_id, hand_number)
+    position, asked = deal.transcript(), request.GET.get("step", "")
+    steps = len(position.moves)
+    step = min(int(asked), steps) if re.fullmatch(r"[0-9]{1,6}", asked) else 0
+    state = next(islice(position.states(), step, None))
+    context = {
+        "game": game,
+        "number": hand_number,
+        "step": step,
+        "steps": steps,
+        "before": max(step - 1, 0),
+        "after": min(step + 1, steps),
+        **(_pile(deal, state) if isinstance(state, shithead.State) else _tricks(deal, state)),
+    }
+    return render(request, f"cards/review{'_step' if is_htmx(request) else ''}.html", context)
+
+
+def _tricks(deal: Deal, state: oh_shit.State) -> dict[str, Any]:
+    def note(number: int) -> str:
+        bid = state.bids[number]
+        return "to bid" if bid is None else f"bid {bid}, won {state.tricks[number]}"
+
+    return {
+        "turned": state.turned,
+        "news": tricks.news(deal, state),
+        "plays": tricks.plays(deal, tricks.in_the_middle(state)),
+        "rows": [
+            {"seat": seat, "note": note(n), "parts": [("hand", state.hands[n])], "up": n == state.turn}
+            for n, seat in enumerate(deal.seats)
+        ],
+    }
+
+
+def _pile(deal: Deal, state: shithead.State) -> dict[str, Any]:
+    parts = {"hand": state.hands, "face up": state.face_up, "face down": state.face_down}
+    return {
+        "news": pile.last_move(deal, state)["news"],
+        "pile": state.pile[-6:],
+        "deck_size": len(state.deck),
+        "rows": [
+            {
+                "seat": seat,
+                "note": "out" if n in state.out else "",
+                "parts": [(name, cards[n]) for name, cards in parts.items() if cards[n]],
+                "up": n == state.turn,
+            }
+            for n, seat in enumerate(deal.seats)
+        ],
+    }
