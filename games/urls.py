@@ -42,6 +42,7 @@ group = [
     path("more", people.more, name="more"),
     path("settings", people.settings, name="settings"),
     path("log", people.log, name="group-log"),
+    path("", include("games.views.archive.urls")),
 ]
 
 urlpatterns = [

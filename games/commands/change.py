@@ -1,7 +1,7 @@
 """The one way to write: lock, skip a repeat, apply, log, raise the revision, announce."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import live
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Action, Game, Group, Kind, Seat, Status
+from games.models import Action, Checkpoint, Game, Group, Kind, Seat, Status
 from games.names import listed
 from games.rights import Actor
 from games.sheet import Line, Sheet, settle
@@ -191,24 +191,26 @@ def command(
                 raise Refused("This game no longer exists.")
             action = earlier(group, command_id)
             if action is None:
-                change, was_playing = Change(game, actor, command_id), game.playing
+                change = Change(game, actor, command_id)
+                was_playing, ranked_at = game.playing, game.ranked_at
                 apply(change, *args, **kwargs)
                 if action := change.action:
                     action.save()
-                    _wind_up(change, was_playing)
+                    _wind_up(change, was_playing, ranked_at)
         seen.revision = game.revision
         return action
 
     return run
 
 
-def _wind_up(change: Change, was_playing: bool) -> None:
+def _wind_up(change: Change, was_playing: bool, ranked_at: datetime) -> None:
     game = change.game
     raise_revision(game)
     if was_playing and (game.playing or game.finished):
         change.note_play()
     if not (was_playing and game.playing):
         rewrite_cache(game)
+        Checkpoint.forget(game.group_id, since=min(ranked_at, game.ranked_at))
         change.refresh_tables()
 
 

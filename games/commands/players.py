@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 
 from games.commands.change import GroupChange, group_command, rewrite_cache
 from games.commands.refusals import Conflict, Refused
-from games.models import LONG_AGO, Game, Group, Player, Seat, Source, Status
+from games.models import LONG_AGO, Checkpoint, Game, Group, Player, Seat, Source, Status
 from games.names import fold, numbered
 
 
@@ -64,6 +64,7 @@ def merge_players(change: GroupChange, extra_id: int, kept_id: int) -> None:
             f"{extra.label} and {kept.label} both sat in {which}{when}, so they are two people."
         )
     extra.seats.update(player=kept)
+    Checkpoint.forget(change.group.pk)
     change.log("merge", f"Merged {extra.label} into {kept.label}")
     extra.delete()
     kept.played_at = max(filter(None, [kept.played_at, extra.played_at]), default=None)

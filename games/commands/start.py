@@ -59,14 +59,20 @@ class Plan:
     options: Sequence[str] = field(default_factory=list)
 
 
+@transaction.atomic
+def empty_group(phone: str, name: str, time_zone: str) -> Group:
+    group = Group.objects.create(name=name, time_zone=time_zone)
+    group.grants.create(phone=phone, right=Right.KEEPER, name=FIRST_KEEPER)
+    return group
+
+
 def found_group(phone: str, command_id: str, name: str, time_zone: str, plan: Plan) -> Game:
     """A first visit: the group, its keeper and its first game, all or none."""
     with transaction.atomic():
         mine = Grant.objects.filter(phone=phone, right=Right.KEEPER).values("group")
         action = Action.objects.filter(group__in=mine, command_id=command_id).first()
         if action is None:
-            group = Group.objects.create(name=name, time_zone=time_zone)
-            group.grants.create(phone=phone, right=Right.KEEPER, name=FIRST_KEEPER)
+            group = empty_group(phone, name, time_zone)
             action = start_game(group, actor_of(phone, group.pk), command_id, plan)
     assert action is not None
     assert action.game is not None

@@ -112,4 +112,4 @@ def _small(card: Card) -> SafeString:
 
 
 register.filter("spoken", spoken)
-register.filter("times", range)
+register.filter("face", face)

@@ -134,6 +134,7 @@ def _places(snapshot: Snapshot) -> dict[str, Any]:
     loser = next((seat.name for seat in sheet.seats if seat.loser), None)
     context = {
         "places": sorted(sheet.seats, key=lambda seat: seat.place or len(sheet.seats)),
+        "loser": loser,
         "headline": f"{loser} is the Shithead" if loser else "A stalemate: nobody is the Shithead",
     }
     deal = Deal.of(sheet, sheet.scored[0]) if sheet.scored else None

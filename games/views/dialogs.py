@@ -8,7 +8,7 @@ from games.commands import course, entries, seating
 from games.commands.refusals import Refused
 from games.forms.fields import HandsForm
 from games.forms.group import PersonForm
-from games.models import Game
+from games.models import Game, Kind, Mode
 from games.rights import Actor
 from games.rules.endings import ENDINGS
 from games.sheet import Sheet
@@ -22,11 +22,16 @@ from games.views.posted import number, numbers
 def menu(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_read(request, game_id)
     sheet = Sheet.load(game)
+    hand, plays = sheet.current.hand if sheet.current else None, actor.keeper or bool(actor.seats)
+    mixed = hand and hand.mode in (Mode.MIXED, Mode.UNCHECKED)
     context = {
         "game": game,
         "actor": actor,
         "sheet": sheet,
-        "hand": sheet.current.hand if sheet.current else None,
+        "hand": hand,
+        "plays": plays,
+        "may_redeal": hand and game.kind == Kind.OH_SHIT and (plays if mixed else actor.keeper),
+        "reviewed": next((line.hand.number for line in sheet.scored[::-1] if line.hand.deal), None),
         "may_change_ending": course.may_change_ending(game),
     }
     return dialog(request, "dialogs/menu.html", context)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import outlook
 from games.commands import start as starting
 from games.commands.refusals import Refused
-from games.forms.setup import SetupForm, SoloForm
+from games.forms.setup import NewGameForm, SetupForm, SoloForm
 from games.models import Game, Grant, Group, Player, Right, Seat, Source, Status
 from games.models.games import GameQuerySet
 from games.rights import Actor
@@ -55,6 +55,9 @@ def _forms(request: HttpRequest, group: Group | None) -> tuple[SetupForm, SoloFo
 
 def new(request: HttpRequest) -> HttpResponse:
     """A first visit: from typed names to the first bid."""
+    if "import" in request.POST and (bare := NewGameForm(request.POST, None, [])).is_valid():
+        zone = bare.cleaned_data["time_zone"]
+        return redirect("import", starting.empty_group(access.phone(request), "Our table", zone).pk)
     setup, solo = _forms(request, None)
     form = solo if solo.is_bound else setup
     phone = access.phone(request)

@@ -161,6 +161,11 @@ function showTaps() {
       radio.parentNode.classList.toggle("unsent", radio.checked && !!unsent);
     }
     $$(".more", form).forEach(labelMore);
+    const mine = ahead().filter((tap) => tap.form === form.getAttribute("id"));
+    form.classList.toggle("sending", mine.length > 0);
+    for (const button of $$("button[name]", form)) {
+      button.classList.toggle("unsent", mine.some((tap) => tap.fields[button.name] === button.value));
+    }
   }
   const undo = $("#undo button");
   if (undo && ahead().some((tap) => tap.undoable)) undo.disabled = false;
@@ -224,7 +229,8 @@ on("submit", (event) => {
   if (!live || !("tap" in form.dataset)) return (sessionStorage.submitted = Date.now());
   event.preventDefault();
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const fields = Object.fromEntries(new FormData(form));
+  const data = new FormData(form);
+  const fields = Object.fromEntries([...data.keys()].map((key) => [key, data.getAll(key).join(" ")]));
   delete fields.csrfmiddlewaretoken;
   if (submitter?.name) fields[submitter.name] = submitter.value;
   for (const [key, { value }] of Object.entries(shownValues(form))) fields[`saw-${key}`] = value;
@@ -271,17 +277,30 @@ function morph(node, next) {
   old.slice(at).forEach((left) => left.remove());
 }
 
-function paint(html) {
+// A game can turn from real cards to dealt ones while the page is open.
+async function loadCardTable(next) {
+  const { cardStyles, cardScript } = next.dataset;
+  if (!cardScript || $(`script[src="${cardScript}"]`)) return;
+  const load = (tag, properties) =>
+    new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+    });
+  await load("link", { rel: "stylesheet", href: cardStyles });
+  await load("script", { src: cardScript }).catch(() => location.reload());
+}
+
+async function paint(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const next = $("#live", template.content);
   const was = { ...live.dataset };
   if (next.dataset.follow && !was.follow) return location.assign(next.dataset.follow);
-  if ("cards" in next.dataset && !window.cardTable) return location.reload();
+  await loadCardTable(next);
+  while (fingers) await sleep(20);
   const focused = live.contains(document.activeElement);
   morph(live, next);
   document.title = live.dataset.title;
-  if (was.stage !== live.dataset.stage) settle();
+  if (was.stage !== live.dataset.stage) settle(Math.max(SETTLE_MS, live.dataset.hold));
   if (was.stream !== live.dataset.stream) listen();
   if (focused && !live.contains(document.activeElement)) $("#title").focus({ preventScroll: true });
   showTaps();
@@ -289,7 +308,13 @@ function paint(html) {
   live.dispatchEvent(new Event("painted"));
 }
 
-let fetching = false, stale = false, heard = 0;
+let fetching = false, stale = false, heard = 0, asked = null, askedAt = 0;
+// On a shared phone: uncover one seat's cards or, with no seat, cover them all.
+function look(seat) {
+  asked = seat;
+  refresh();
+}
+
 function catchUp(revision) {
   heard = Math.max(heard, revision);
   if (!fetching && heard > live.dataset.revision) refresh();
@@ -298,17 +323,19 @@ function catchUp(revision) {
 async function refresh(polling) {
   if (fetching) return (stale ||= !polling);
   fetching = true;
+  askedAt = Date.now();
   const wanted = heard;
-  const { url, game, revision } = live.dataset;
+  const { url, game, revision, showing } = live.dataset;
+  const query = new URLSearchParams(asked === null ? { since: `${game}.${revision}` } : {});
+  if (asked ?? showing) query.set("seat", asked ?? showing);
+  if (polling) query.set("polling", "");
+  asked = null;
   try {
-    const answer = await ask(`${url}?since=${game}.${revision}${polling ? "&polling" : ""}`);
+    const answer = await ask(`${url}?${query}`);
     if (answer.status === 404) return location.reload(); // the link was replaced, or the game deleted
     reachable = answer.status < 400;
     if (polling) showPresent(answer.headers.get("X-Present"));
-    if (answer.status === 200) {
-      while (fingers) await sleep(20);
-      paint(answer.text);
-    }
+    if (answer.status === 200) await paint(answer.text);
   } catch {
     reachable = false;
   }
@@ -347,8 +374,9 @@ function listen() {
 // While the stream is silent, broken or blocked by a proxy, ask instead.
 function watch() {
   showTaps();
-  if (document.hidden) return;
   const now = Date.now();
+  // A hidden tab with cards in it still asks now and then, so that its title can call its player.
+  if (document.hidden) return "seated" in live.dataset && now - askedAt > 3000 && refresh(true);
   const flowing = now - lastEvent < 20000;
   const closed = stream?.readyState !== EventSource.OPEN;
   if (!flowing && now - opened > (closed ? 3000 : 30000)) listen();

@@ -4,6 +4,7 @@ from games.deals import Deal
 from games.views.cards import holder as holding
 from games.views.cards.holder import Holder
 from games.views.cards.tricks import last_trick
+from games.views.race import race_chart
 from games.views.screen import Screen
 from games.views.snapshot import Snapshot
 
@@ -13,6 +14,7 @@ def screen(snapshot: Snapshot, deal: Deal, holder: Holder) -> Screen:
     missing = [seat for seat, arrived in arrivals if not arrived]
     ended = snapshot.once(last_trick)
     context = {**holding.common(deal, holder), **ended, "arrivals": arrivals, "missing": missing}
+    context["race"] = snapshot.once(race_chart) if ended else ""
     return Screen(
         "cards/lobby.html",
         "Waiting for players" if missing else "Ready to deal",

@@ -68,6 +68,7 @@ def last_trick(snapshot: Snapshot) -> dict[str, Any]:
         "last_winner": deal.seats[state.past[-1].winner or 0],
         "results": [
             {"seat": seat, "bid": bid, "won": won, "points": points, "total": totals[seat.pk]}
+            | {"in_room": deal.at_table(seat)}
             for seat, bid, won, points in sorted(results, key=lambda row: -totals[row[0].pk])
         ],
     }
