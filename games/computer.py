@@ -39,8 +39,16 @@ def extra_pause(deal: Deal) -> float:
     if isinstance(state, shithead.State):
         last = state.last
         watched = any(not deal.seats[number].level for number in state.still_in)
-        return TO_SEE_IT if last and (last.flipped or (watched and (last.burnt or last.picked_up))) else 0
-    if deal.mixed and (number := deal.mixed.last_mover) is not None and not deal.seats[number].level:
+        return (
+            TO_SEE_IT
+            if last and (last.flipped or (watched and (last.burnt or last.picked_up)))
+            else 0
+        )
+    if (
+        deal.mixed
+        and (number := deal.mixed.last_mover) is not None
+        and not deal.seats[number].level
+    ):
         return TO_TAKE_IT_BACK
     return TO_SEE_IT if state.past and not state.trick.cards else 0
 

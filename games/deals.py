@@ -35,7 +35,9 @@ class Deal:
         if hand.mode == Mode.MIXED:
             far = [number for number, seat in enumerate(seats) if seat.away or seat.level]
             options = oh_shit.Options.from_names(sheet.game.options)
-            return replace(deal, mixed=mixing.start(len(seats), far, hand.size, deal.dealer, options))
+            return replace(
+                deal, mixed=mixing.start(len(seats), far, hand.size, deal.dealer, options)
+            )
         if "table" in hand.state:
             return replace(deal, state=shithead.load(hand.state["table"]))
         return replace(deal, state=_played(hand.deal, hand.moves)) if hand.deal else deal

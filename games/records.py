@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import reduce
 from operator import or_
 
-from django.db.models import Exists, Max, Min, Q, QuerySet
+from django.db.models import Exists, F, Max, Min, Q, QuerySet
 
 from games.models import Game, Group, Seat, Source
 from games.names import listed, numbered
@@ -82,6 +82,11 @@ class Book:
         games = self._games(**where).order_by(f"-{self._best}", "ranked_at", "pk")
         return Q(game__in=games.values("pk")[:limit])
 
+    def _reaching(self, best: object, limit: int | None = MOST_TIES, **where: object) -> Q:
+        """The first games to reach `best`, which none of them passes."""
+        # Asked for an equal total, SQLite would walk the group's whole history by date.
+        return self._top(limit, **{f"{self._best}__gte": best}, **where)
+
     def _marks(self, choices: Iterable[Q]) -> list[Mark]:
         """Every total of the chosen games that belongs in this book, the highest first."""
         helped = Q(assisted=True) | Q(game__began_with_computer=True)
@@ -104,18 +109,22 @@ class Book:
         highest = self._games().values_list("players").annotate(Max(self._best))
         bests: dict[int, int] = dict(highest.order_by("players"))
         marks = self._marks(
-            self._top(ties, players=size, **{self._best: best}) for size, best in bests.items()
+            self._reaching(best, ties, players=size) for size, best in bests.items()
         )
         found = (_record(m for m in marks if m.players == size) for size in bests)
         return [record for record in found if record]
 
     def record(self, players: int, before: Game | None = None) -> Record | None:
         """The record at one table size: today's, or as it stood when a game ended."""
-        where = {"ranked_at__lte": before.ranked_at} if before else {}
-        marks = self._marks([self._top(10, players=players, **where)])
+        games = self._games(players=players)
         if before:
-            marks = [m for m in marks if (m.ranked_at, m.game_id) < (before.ranked_at, before.pk)]
-        return _record(marks)
+            at = before.ranked_at
+            games = games.filter(Q(ranked_at__lt=at) | Q(ranked_at=at, pk__lt=before.pk))
+        games = games.order_by(f"-{self._best}")
+        best = games.values(self._best)[:1]
+        tied = games.filter(**{f"{self._best}__gte": best})
+        first = tied.order_by(f"-{self._best}", "ranked_at", "pk").values("pk")[:MOST_TIES]
+        return _record(self._marks([Q(game__in=first, total=F(f"game__{self._best}"))]))
 
     def page(self, players: int) -> Page:
         # When each total was first reached, by ending: a few dozen rows, read from an index.
@@ -134,18 +143,18 @@ class Book:
         # A step's total was the record until the next step was reached.
         reigns = [(best, steps[i + 1][1]) for i, (best, _) in enumerate(steps[:-1])]
 
-        def reaching(best: int, **where: object) -> Q:
-            return self._top(MOST_TIES, players=players, **{self._best: best}, **where)
-
         marks = self._marks(
             [
                 self._top(10, players=players),
-                *(reaching(best, ending=ending) for ending, best in endings.items()),
-                *(reaching(best, ranked_at__lte=until) for best, until in reigns),
+                *(
+                    self._top(MOST_TIES, players=players, ending=ending, **{self._best: best})
+                    for ending, best in endings.items()
+                ),
+                *(self._reaching(best, players=players, ranked_at__lt=end) for best, end in reigns),
             ]
         )
         line = [
-            _record(m for m in marks if m.total == best and m.ranked_at <= until)
+            _record(m for m in marks if m.total == best and m.ranked_at < until)
             for best, until in reigns
         ]
         by_ending = {e: _record(m for m in marks if m.ending == e) for e in (*ENDINGS, OWN_ENDING)}

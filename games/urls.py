@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import books, dialogs, home, links, manual, people, screens, sharing, taps
 
-game = [
+game: list[URLPattern | URLResolver] = [
     path("sheet", screens.sheet, name="sheet"),
     path("board", screens.board, name="board"),
     # Taps
@@ -31,7 +31,7 @@ game = [
     path("", include("games.views.cards.urls")),
 ]
 
-group = [
+group: list[URLPattern | URLResolver] = [
     path("board", screens.group_board, name="group-board"),
     path("records", books.records, name="records"),
     path("records/remember", books.remember, name="remember"),

@@ -24,7 +24,9 @@ def hand_to_computer(change: Change, seat_id: int) -> None:
     change.require_playing()
     seat, deal = change.seat(seat_id), Deal.of(change.sheet, change.sheet.lines[-1])
     if not deal.hand.follows_moves or (deal.at_table(seat) and deal.hand.holds_cards):
-        raise Refused("The computer can’t hold real cards. It can sit in for a hand that the app deals.")
+        raise Refused(
+            "The computer can’t hold real cards. It can sit in for a hand that the app deals."
+        )
     if not seat.level:
         change.set(seat, level=DEFAULT_LEVEL)
         hands.refit(change)

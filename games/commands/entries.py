@@ -7,8 +7,8 @@ from games.commands import hands
 from games.commands.change import Change, command
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.models import Entry, Kind, Mode, Status
-from games.sheet import Line
 from games.rules.cards import SUIT_NAMES
+from games.sheet import Line
 from games.words import count_of
 
 

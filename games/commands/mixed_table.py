@@ -109,7 +109,9 @@ def take_back(change: Change, hand_id: int, saw: str) -> None:
     was_bid = mixed.moves[-1].startswith("bid")
     if was_bid:
         change.set(change.sheet.lines[-1].entries[seat.pk], bid=None)
-    change.log("take-back", f"{seat.name}’s {'bid' if was_bid else 'card'} was taken back", told=True)
+    change.log(
+        "take-back", f"{seat.name}’s {'bid' if was_bid else 'card'} was taken back", told=True
+    )
 
 
 @command
@@ -117,7 +119,9 @@ def stop_tapping(change: Change, hand_id: int) -> None:
     change.require_player()
     deal, mixed = _tapping(change, hand_id)
     if any(seat.level for seat in deal.seats):
-        raise Refused("The computer can’t play without the cards, so this hand can only be redealt.")
+        raise Refused(
+            "The computer can’t play without the cards, so this hand can only be redealt."
+        )
     _store(change, deal, rules.stop_tapping(mixed, SystemRandom()))
     change.set(deal.hand, mode=Mode.UNCHECKED)
     text = "The table has stopped tapping its cards; the scorekeeper enters the tricks"

@@ -107,6 +107,7 @@ def _arrange(change: Change, seats: Sequence[Seat]) -> None:
 def _refit_and_log(change: Change, verb: str, text: str, seat: Seat | None = None) -> None:
     hands.refit(change)
     line = change.reload().lines[-1]
+    change.set(change.game, players=len(change.sheet.players))
     if seat and (seat.pk in line.entries) != (seat.presence == Presence.PLAYING):
         text += " from the next hand"
     # Undo would put back cards that have been played since.

@@ -119,14 +119,22 @@ def play_again(change: GroupChange, game_id: int) -> None:
         scoring=last.scoring,
         options=last.options,
     )
-    game, new_seats = _seat_table(change, replace(plan, sizes=last.sizes or plan.sizes), last)
+    sizes = _planned_sizes(last) or plan.sizes
+    game, new_seats = _seat_table(change, replace(plan, sizes=sizes), last)
     _carry_phones(change, last, game, dict(zip((s.pk for s in seats), new_seats, strict=True)))
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
 
 
+def _planned_sizes(game: Game) -> list[int]:
+    """A game's hands, as they stood before any "Finish now" cut it short."""
+    finish = game.actions.filter(verb="finish", undone=False).order_by("pk").last()
+    steps = finish.steps if finish else []
+    return list(next((was["sizes"] for *_, was in steps if "sizes" in was), game.sizes))
+
+
 def _carry_phones(change: GroupChange, last: Game, game: Game, seats: dict[int, Seat]) -> None:
     grants = last.grants.filter(right__in=[Right.JOIN, Right.SEAT])
-    if game.evening != last.evening:
+    if not last.actions.filter(at__gte=game.evening).exists():
         grants = grants.filter(phone=change.actor.phone)  # the other phones went home
     for grant in grants:
         seat = seats.get(grant.seat_id or 0)

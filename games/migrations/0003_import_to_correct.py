@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_imports_and_checkpoints'),
+        ("games", "0002_imports_and_checkpoints"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='import',
-            name='to_correct',
+            model_name="import",
+            name="to_correct",
             field=models.JSONField(default=list),
         ),
     ]

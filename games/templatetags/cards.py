@@ -18,7 +18,7 @@ def _pairs(*rows: float) -> list[tuple[float, float]]:
     return [(x, y) for y in rows for x in (LEFT, RIGHT)]
 
 
-PIPS = {
+PIPS: dict[str, list[tuple[float, float]]] = {
     "2": [(MIDDLE, 20), (MIDDLE, 64)],
     "3": [(MIDDLE, 20), (MIDDLE, 42), (MIDDLE, 64)],
     "4": _pairs(22, 62),
@@ -48,7 +48,7 @@ def _pip(suit: str, x: float, y: float, size: float) -> str:
 
 @cache
 def _drawing(card: Card) -> SafeString:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     if rank in HATS:
         middle = (
             '<rect class="court" x="17" y="13" width="26" height="58" rx="2"/>'
@@ -83,7 +83,9 @@ def deck_picker(name: str, mode: str, gone: Container[Card] = ()) -> SafeString:
     In the mode `submit` a tap sends the card at once; `checkbox` and `radio` choose.
     """
     if mode == "submit":
-        control = '<button class="pick suit-{1}" name="{0}" value="{2}" aria-label="{3}"{4}>{5}</button>'
+        control = (
+            '<button class="pick suit-{1}" name="{0}" value="{2}" aria-label="{3}"{4}>{5}</button>'
+        )
     else:
         control = (
             f'<label class="pick suit-{{1}}"><input type="{mode}" name="{{0}}" value="{{2}}" '

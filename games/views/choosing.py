@@ -51,14 +51,18 @@ def screen_for(request: HttpRequest, snapshot: Snapshot, actor: Actor, page: str
 def _in_play(snapshot: Snapshot, actor: Actor, asked: str) -> Screen:
     deal = snapshot.once(current_deal)
     if deal is None:
-        return _going_out(snapshot) if snapshot.game.kind == Kind.SHITHEAD else _pad(snapshot, actor)
+        return (
+            _going_out(snapshot) if snapshot.game.kind == Kind.SHITHEAD else _pad(snapshot, actor)
+        )
     if deal.hand.mode == Mode.MIXED:
         return mixed.screen(snapshot, deal, actor, asked)
     if deal.hand.mode == Mode.UNCHECKED:
         screen, strip = _pad(snapshot, actor), mixed.unchecked(deal, actor, asked)
         stage = f"{screen.stage}-{len(strip['cards'])}"
         showing = strip["holder"].showing
-        return replace(screen, context=screen.context | strip, stage=stage, cards=True, showing=showing)
+        return replace(
+            screen, context=screen.context | strip, stage=stage, cards=True, showing=showing
+        )
     holder = Holder.of(deal, actor, asked)
     if deal.state is None:
         return lobby.screen(snapshot, deal, holder)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from games.commands import course, entries, phones
 from games.commands import undo as undoing
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Game
+from games.models import Game, new_secret
 from games.rights import Actor
 from games.views import access, screens
 from games.views.answers import command_id, done, is_script, plain
@@ -47,7 +47,11 @@ def tricks(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 
 @tap
 def score(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    entries.score_hand(game, actor, id, number(request, "hand"), numbers(request))
+    hand, won = number(request, "hand"), numbers(request)
+    if not is_script(request):
+        # Without scripts no tap has been stored yet, and a refusal must not lose them.
+        entries.record_tricks(game, actor, new_secret(), hand, won)
+    entries.score_hand(game, actor, id, hand, won)
 
 
 @tap

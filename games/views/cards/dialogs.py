@@ -10,9 +10,9 @@ from games.commands import company, mixed_table
 from games.commands.refusals import Refused
 from games.deals import Deal
 from games.models import Game, Mode, Seat
+from games.names import listed
 from games.rights import Actor
 from games.rules.cards import spoken
-from games.names import listed
 from games.sheet import is_assisted
 from games.views import access
 from games.views.answers import command_id, dialog, done

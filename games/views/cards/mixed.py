@@ -77,7 +77,9 @@ def _tapping_in(snapshot: Snapshot, deal: Deal, mixed: Mixed, actor: Actor, aske
         "clash": bool(mixed.clash),
         "clashing": clashing,
         "own_clash": mixed.clash_of(deal.seats.index(holder.seat)) if holder.seat else (),
-        "arrivals": [(s, _status(snapshot, deal, s, pending), deal.at_table(s)) for s in deal.seats],
+        "arrivals": [
+            (s, _status(snapshot, deal, s, pending), deal.at_table(s)) for s in deal.seats
+        ],
         "missing": [
             s for s in deal.seats if not (s.level or deal.at_table(s) or s.pk in snapshot.taken)
         ],

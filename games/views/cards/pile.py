@@ -75,13 +75,14 @@ def screen(deal: Deal, holder: Holder) -> Screen:
         )
         for number in holding.around(deal, holder)
     ]
+    mine = plates.pop(0) if holder.seat else None
     swapping = bool(view.swapping) and holder.my_turn
     own = view.hand + (view.face_up[view.seat] if view.seat is not None else ())
     context = {
         **holding.common(deal, holder),
         **last_move(deal, view),
         "view": view,
-        "mine": plates.pop(0) if holder.seat else None,
+        "mine": mine,
         "plates": plates,
         "pile": view.pile[-IN_SIGHT:],
         "seen_through": view.pile and view.to_beat and view.to_beat[0] != view.pile[-1][0],
@@ -90,7 +91,7 @@ def screen(deal: Deal, holder: Holder) -> Screen:
         "must_pick_up": view.legal == ("pick up",),
         "prompt": _prompt(deal, holder, view),
         # A selection lasts for as long as these cards do.
-        "own": f"{holder.showing or 0}{''.join(own)}{view.part and view.face_down_counts[view.seat or 0]}",
+        "own": f"{holder.showing or 0}{''.join(own)}{mine.face_down if mine else 0}",
     }
     flipped = bool(view.last and view.last.flipped)
     return Screen(

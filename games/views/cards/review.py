@@ -63,7 +63,12 @@ def _tricks(deal: Deal, state: oh_shit.State) -> dict[str, Any]:
         "news": tricks.news(deal, state),
         "plays": tricks.plays(deal, tricks.in_the_middle(state)),
         "rows": [
-            {"seat": seat, "note": note(n), "parts": [("hand", state.hands[n])], "up": n == state.turn}
+            {
+                "seat": seat,
+                "note": note(n),
+                "parts": [("hand", state.hands[n])],
+                "up": n == state.turn,
+            }
             for n, seat in enumerate(deal.seats)
         ],
     }

@@ -61,7 +61,9 @@ def last_trick(snapshot: Snapshot) -> dict[str, Any]:
     if not isinstance(deal.state, oh_shit.State):
         return {}
     state, totals = deal.state, sheet.totals
-    results = zip(deal.seats, state.bids, state.tricks, state.scores(sheet.game.scoring) or (), strict=True)
+    results = zip(
+        deal.seats, state.bids, state.tricks, state.scores(sheet.game.scoring) or (), strict=True
+    )
     return {
         "last_hand": deal.hand.number,
         "last_plays": plays(deal, state.past[-1]),
@@ -103,7 +105,9 @@ def felt(deal: Deal, holder: Holder, view: oh_shit.View) -> dict[str, Any]:
         "news": news(deal, view),
         "prompt": _prompt(deal, holder, view),
         "previous": plays(deal, view.past[-1]) if view.past else [],
-        "cards": [(card, view.bidding or not view.legal or card in view.legal) for card in view.hand],
+        "cards": [
+            (card, view.bidding or not view.legal or card in view.legal) for card in view.hand
+        ],
         "bids": [(bid, bid != view.barred_bid) for bid in range(view.size + 1)],
     }
 
