@@ -39,3 +39,9 @@ def play_hands(keeper, game, count):
         seen = {f"saw-{seat}": "" for seat in screen.numbers}
         keeper.tap(game, "bids", {"hand": screen.hand} | bids | seen).raise_for_status()
         keeper.tap(game, "score", {"hand": screen.hand}).raise_for_status()
+
+
+def tap_next(keeper, game):
+    """Make the next tap of the game, and return the revision that it was confirmed at."""
+    _, verb, fields = next_tap(keeper.look(game))
+    return keeper.tap(game, verb, fields).raise_for_status().headers["X-Revision"]

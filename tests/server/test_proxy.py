@@ -1,0 +1,112 @@
+"""Behind a real nginx, set up as docs/hosting.md says."""
+
+import re
+import socket
+import ssl
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests import programs
+from tests.server.evening import long_game, phone, seat_guests, tap_next
+from tests.server.streams import listen
+from tests.servers import Server, free_port, wait_until
+
+MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
+SPOOLS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def nginx(folder, port, server):
+    """Yields what a phone needs to trust its certificate."""
+    program = programs.nginx()
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=cards"
+    files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    certify = [programs.openssl(), *request.split(), *files.split()]
+    subprocess.run(certify, cwd=folder, check=True, capture_output=True)
+    block = re.search(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    block = block.replace("listen 443", f"listen 127.0.0.1:{port}")
+    block = block.replace("/etc/ssl/cards", str(folder)).replace(
+        "http://127.0.0.1:8000", server.url
+    )
+    spools = "".join(f"{spool}_temp_path {folder / spool};" for spool in SPOOLS)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder / 'pid'}; events {{}} "
+        f"http {{ access_log off; {spools} {block} }}"
+    )
+    process = subprocess.Popen([program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"])
+    try:
+        wait_until(lambda: accepts(port), "nginx to start", seconds=20)
+        yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def secure_cookies(visitor):
+    return {cookie.name: cookie.secure for cookie in visitor.http.cookies.jar}
+
+
+def test_a_far_friend_and_the_wifi_share_one_live_sheet(tmp_path):
+    port = free_port()
+    public = f"https://127.0.0.1:{port}"
+    with Server(args=["--public-url", public]) as laptop, phone(laptop.url) as keeper:
+        assert f"ready at {public}\n" in laptop.log
+        game = long_game(keeper)
+        at_home = listen(keeper, game)
+        assert f'"{public}/j/' in keeper.open(f"{game}/invite").text
+        assert f"{public}/k/" in laptop.run("links").stdout
+
+        with nginx(tmp_path, port, laptop) as trust, phone(public, verify=trust) as friend:
+            seat_guests(keeper, game, [friend])
+            at_home.next("revision")
+            far_away = listen(friend, game)
+            assert tap_next(keeper, game) == far_away.next("revision") == at_home.next("revision")
+
+            screen = friend.look(game)
+            [seat] = screen.numbers
+            bid = friend.bid(game, screen.hand, seat, 1).raise_for_status()
+            assert bid.headers["X-Revision"] == at_home.next("revision")
+            assert keeper.look(game).numbers[seat] == 1
+
+            assert secure_cookies(friend) == {"csrftoken": True, "phone": True}
+            assert secure_cookies(keeper) == {"csrftoken": False, "phone": False}
+
+        # The tunnel has dropped, and the table plays on.
+        assert tap_next(keeper, game) == at_home.next("revision")
+
+
+def test_a_host_insists_on_https(tmp_path):
+    port = free_port()
+    public = f"https://127.0.0.1:{port}"
+    env = {
+        "SCOREKEEPER_PUBLIC_URL": public,
+        "SCOREKEEPER_HTTPS_ONLY": "1",
+    }
+    with Server(env=env) as host, nginx(tmp_path, port, host) as trust:
+        with phone(host.url) as plain:
+            assert plain.http.get("/rules").headers["Location"] == f"{public}/rules"
+            assert plain.http.get("/healthz").status_code == 200
+        with phone(public, verify=trust) as keeper:
+            assert tap_next(keeper, long_game(keeper)) == "2"
+            assert "max-age" in keeper.http.get("/rules").headers["Strict-Transport-Security"]
+
+
+def test_forwarded_headers_are_ignored_unless_a_trusted_proxy_sent_them():
+    env = {"SCOREKEEPER_TRUSTED_PROXIES": "192.0.2.1", "SCOREKEEPER_LIMIT_WRONG_LINKS": "1"}
+    with (
+        Server(env=env) as host,
+        phone(host.url, headers={"X-Forwarded-Proto": "https"}) as visitor,
+    ):
+        visitor.open("/new")
+        assert secure_cookies(visitor) == {"csrftoken": False, "phone": False}
+        statuses = [
+            visitor.http.get("/k/old", headers={"X-Forwarded-For": address}).status_code
+            for address in ("192.0.2.7", "192.0.2.8")
+        ]
+        assert statuses == [404, 429]
