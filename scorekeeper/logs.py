@@ -3,6 +3,8 @@
 import logging
 import re
 
+from django.db import InterfaceError, OperationalError
+
 SECRET_PATH = re.compile(r"(/(?:[kwjsr]|stream)/)[^\s'\"]+")
 
 
@@ -11,6 +13,12 @@ class Discreet(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
 
     def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, OperationalError | InterfaceError):
+            # A database that is away needs its reason logged, not a traceback for every request.
+            reason = str(error).partition("\n")[0]
+            brief = {"msg": f"{record.getMessage()}: {reason}", "args": (), "exc_info": None}
+            record = logging.makeLogRecord(vars(record) | brief | {"exc_text": None})
         entry = super().format(record)
         # An exception may quote the secret of the request's path without the path around it.
         path = getattr(getattr(record, "request", None), "path", "")

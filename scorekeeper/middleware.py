@@ -38,7 +38,7 @@ class DatabaseAway(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
-        logger.error("The database didn’t answer: %s", str(error).partition("\n")[0])
+        logger.error("The database didn’t answer", exc_info=error)
         return HttpResponse(
             page("The database isn’t answering. Try again in a moment."),
             status=503,

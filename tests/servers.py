@@ -40,10 +40,10 @@ class Server:
         self.process = None
         self.log_file = self.scratch / "log"
         self.log_file.touch()
+        # Without its bytecode cache, each process would spend a second compiling Django.
+        unwanted = ("SCOREKEEPER_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("SCOREKEEPER_", "DJANGO_", "DATABASE_URL"))
+            name: value for name, value in os.environ.items() if not name.startswith(unwanted)
         }
         self.env = inherited | {"SCOREKEEPER_DATA": str(self.data), "PYTHONUTF8": "1"} | (env or {})
 
