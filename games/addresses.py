@@ -1,11 +1,11 @@
 """The address to put in a link, so that it works on somebody else's phone."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Containers, virtual machines and VPNs, which a phone on the Wi-Fi can't reach.
@@ -21,10 +21,10 @@ def origin(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     own = f"{request.scheme}://{request.get_host()}"
-    url = urlsplit(own)
-    if is_this_machine(url.hostname or "") and not request.is_secure():
+    host, port = split_domain_port(request.get_host())
+    if is_this_machine(host) and not request.is_secure():
         # On a guest's phone, "localhost" would be the phone.
-        return wifi_origin(settings.SERVE_HOST, url.port or 80) or own
+        return wifi_origin(settings.SERVE_HOST, int(port[:5] or 80)) or own
     return own
 
 
@@ -32,7 +32,7 @@ def is_local_only(request: HttpRequest) -> bool:
     """Whether an invitation shown to this request will only work on this Wi-Fi."""
     if settings.PUBLIC_URL or request.is_secure():
         return False
-    address = _as_address(urlsplit(f"//{request.get_host()}").hostname or "")
+    address = _as_address(split_domain_port(request.get_host())[0])
     return not (address and address.is_global)
 
 
@@ -75,6 +75,6 @@ def is_this_machine(host: str) -> bool:
 
 def _as_address(host: str) -> IPv4Address | IPv6Address | None:
     try:
-        return ip_address(host)
+        return ip_address(host.strip("[]"))
     except ValueError:
         return None

@@ -3,15 +3,8 @@
 import difflib
 import io
 import os
+import signal
 import sys
-from importlib.metadata import version
-
-import django
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands
-
-from scorekeeper import folder
 
 # Kept here so that listing them doesn't import the computer players or the spreadsheet readers.
 COMMANDS = {
@@ -38,12 +31,12 @@ def main() -> None:
         case [] | ["help" | "--help" | "-h"]:
             print(usage())
         case ["version" | "--version"]:
+            from importlib.metadata import version
+
             print(version("scorekeeper"))
         case [command, *arguments]:
             try:
                 run(command, arguments)
-            except ImproperlyConfigured as error:
-                sys.exit(str(error))
             except KeyboardInterrupt:
                 sys.exit(130)
 
@@ -59,11 +52,24 @@ def usage() -> str:
 
 
 def run(command: str, arguments: list[str]) -> None:
-    django.setup()
-    if command != "help" and command not in get_commands():
-        likely = difflib.get_close_matches(command, COMMANDS, n=1)
-        advice = f"did you mean “{likely[0]}”?" if likely else "`scorekeeper` lists them."
-        sys.exit(f"There is no command “{command}”; {advice}")
-    if command in DJANGO_DATABASE_COMMANDS:
-        folder.create(settings.DATA_DIR)
-    execute_from_command_line(["scorekeeper", command, *arguments])
+    # While Django loads there is nothing to tidy up, and Ctrl-C would only print a traceback.
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    import django
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line, get_commands
+
+    from scorekeeper import folder
+
+    try:
+        django.setup()
+        signal.signal(signal.SIGINT, usual)
+        if command != "help" and command not in get_commands():
+            likely = difflib.get_close_matches(command, COMMANDS, n=1)
+            advice = f"did you mean “{likely[0]}”?" if likely else "`scorekeeper` lists them."
+            sys.exit(f"There is no command “{command}”; {advice}")
+        if command in DJANGO_DATABASE_COMMANDS:
+            folder.create(settings.DATA_DIR)
+        execute_from_command_line(["scorekeeper", command, *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

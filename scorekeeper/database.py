@@ -4,13 +4,13 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -86,7 +86,15 @@ def apply_migrations() -> None:
         copy = set_aside("upgrade")
         backups.copy(sqlite_file(), copy)
         print(f"Upgrading the database; the old one is kept as {copy}.", file=sys.stderr)
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    with all_or_nothing() if connection.vendor == "sqlite" else nullcontext():
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """Django notes a migration after committing it, and a laptop may be shut in between."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
 
 
 def from_a_newer_release(applied: Iterable[tuple[str, str]]) -> bool:

@@ -147,15 +147,18 @@ class Streams:
     async def keep_time(self) -> None:
         for second in itertools.count(1):
             await asyncio.sleep(1)
-            live.presence.forget_empty_tables()
-            for game_id, table in self.tables.items():
-                if second % RENEW_PRESENCE_SECONDS == 0:
-                    for stream in table.streams:
-                        live.seen(game_id, stream.seat_ids)
-                self.call_the_roll(game_id)
-                # Tables take turns, so that a full server never pings everyone in one go.
-                if (second + game_id) % PING_SECONDS == 0:
-                    table.tell("ping", "")
+            self.tick(second)
+
+    def tick(self, second: int) -> None:
+        live.presence.forget_empty_tables()
+        for game_id, table in self.tables.items():
+            if second % RENEW_PRESENCE_SECONDS == 0:
+                for stream in table.streams:
+                    live.seen(game_id, stream.seat_ids)
+            self.call_the_roll(game_id)
+            # Tables take turns, so that a full server never pings everyone in one go.
+            if (second + game_id) % PING_SECONDS == 0:
+                table.tell("ping", "")
 
     def end(self) -> None:
         for table in self.tables.values():

@@ -28,7 +28,8 @@ def try_out(program):
         assert all("immutable" in file.headers["cache-control"] for file in files.values())
         server.run("backup", "cards.backup", check=True)
         played = server.run("simulate", "oh-shit", "--seats=basic,random", "--games=2", "--json")
-        assert json.loads(played.stdout)["games"] == 2, played.stderr
+        assert played.returncode == 0, played.stderr
+        assert json.loads(played.stdout)["games"] == 2, played
         assert server.stop() == 0
         assert "Traceback" not in server.log, server.log
     print(f"{program} serves its first page and {len(files)} static files.")

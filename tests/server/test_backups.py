@@ -120,26 +120,32 @@ def test_a_backup_from_a_newer_release_is_refused(evening, laptop):
     assert "from a newer Scorekeeper" in refusal(laptop.run("restore", newer))
 
 
-NEXT_RELEASE = """
+RENAME_EVERYONE = "UPDATE games_player SET name = 'Oops'"
+MIGRATION = """
 from django.db import migrations
 
 class Migration(migrations.Migration):
-    operations = [migrations.RunSQL("UPDATE games_player SET name = 'Oops'")]
+    dependencies = [("games", {after!r})]
+    operations = [migrations.RunSQL({sql!r})]
 """
 
 
-def test_serve_backs_the_database_up_before_it_migrates(evening, laptop):
-    laptop.run("restore", evening.backup, check=True)
+def install_next_release(laptop, *statements):
+    """One with a new migration for each statement."""
     release = laptop.scratch / "next_release"
     shutil.copytree(Path(games.migrations.__file__).parent, release)
-    latest = max(file.stem for file in release.glob("0*.py"))
-    (release / "9000_next.py").write_text(
-        f"{NEXT_RELEASE}    dependencies = [('games', '{latest}')]"
-    )
+    for number, sql in enumerate(statements, 9000):
+        latest = max(file.stem for file in release.glob("[0-9]*.py"))
+        (release / f"{number}_next.py").write_text(MIGRATION.format(after=latest, sql=sql))
     (laptop.scratch / "next_settings.py").write_text(
         "from scorekeeper.settings import *\nMIGRATION_MODULES = {'games': 'next_release'}"
     )
     laptop.env |= {"DJANGO_SETTINGS_MODULE": "next_settings", "PYTHONPATH": str(laptop.scratch)}
+
+
+def test_serve_backs_the_database_up_before_it_migrates(evening, laptop):
+    laptop.run("restore", evening.backup, check=True)
+    install_next_release(laptop, RENAME_EVERYONE)
 
     laptop.start().stop()
 
@@ -153,3 +159,10 @@ def test_serve_backs_the_database_up_before_it_migrates(evening, laptop):
 def names_in(file):
     with closing(sqlite3.connect(file)) as database:
         return {name for (name,) in database.execute("SELECT name FROM games_player")}
+
+
+def test_an_upgrade_that_fails_half_way_leaves_the_database_as_it_was(evening, laptop):
+    laptop.run("restore", evening.backup, check=True)
+    install_next_release(laptop, RENAME_EVERYONE, "DROP TABLE that_never_was")
+    assert "no such table: that_never_was" in laptop.run("links").stderr
+    assert names_in(laptop.data / "scorekeeper.sqlite3") == set(NAMES)

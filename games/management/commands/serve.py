@@ -45,6 +45,7 @@ class Command(PlainCommand):
         if public_url:
             settings.PUBLIC_URL = environment.public_url(public_url, "--public-url")
             settings.CSRF_TRUSTED_ORIGINS = [settings.PUBLIC_URL]
+            settings.SECURE_SSL_HOST = settings.PUBLIC_URL.partition("https://")[2] or None
         # First of all, so that a second `serve` doesn't upgrade the database under the first.
         listening = listen(host, port)
         doorstep = Doorstep(host, listening.getsockname()[1], settings.PUBLIC_URL)
