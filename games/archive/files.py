@@ -7,12 +7,13 @@ from games.archive.document import OPENING, read_document
 from games.archive.past import Choices, History
 from games.archive.refusals import Unreadable
 from games.archive.sheets.grids import decode, read_text
-from games.archive.sheets.reading import read_sheets
+from games.archive.sheets.reading import check_start, read_sheets
 from games.archive.sheets.workbooks import read_workbook
 
 MOST_MB = 20
 MOST_EXPORT_MB = 500
 MOST_BYTES = MOST_MB * 2**20
+_START = 100_000  # characters
 
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file: save it as xlsx or CSV",
@@ -56,4 +57,6 @@ def read_file(data: bytes, choices: Choices | None = None) -> History:
     text = decode(data, choices.encoding)
     if re.match(r'\s*(?:\{|\[\s*[\[{"\]\d])', text[:1000]):
         return read_document(text, choices)
+    if len(text) > 4 * _START:
+        check_start(read_text(text[:_START]))
     return read_sheets([read_text(text)], choices)

@@ -24,7 +24,7 @@ class Choices:
 
     scoring: str = ""
     dates: str = ""  # day-first or month-first
-    scores: str = ""  # per-hand or running
+    scores: str = ""  # per-hand, running or final
     encoding: str = ""
     house_scoring: str = DEFAULT_SCORING  # where neither the owner nor the file names one
 

@@ -82,8 +82,8 @@ class Evening:
         # Someone who sat in for a hand or two is not in the running.
         rates = {p: (exact[p] / bids[p], bids[p]) for p in bids if 2 * bids[p] > max(bids.values())}
         if sharpest := [p for p in rates if exact[p] and rates[p] == max(rates.values())]:
-            names, first = listed([self.name(p) for p in sharpest]), sharpest[0]
-            yield Highlight("Sharpest bidding", f"{names}, {exact[first]} of {bids[first]} exact")
+            names, one = listed([self.name(p) for p in sharpest]), sharpest[0]
+            yield Highlight("Sharpest bidding", f"{names}, {exact[one]} of {bids[one]} exact")
 
         races = [(_margin(r), r) for r in self.results if r.kind == Kind.OH_SHIT and _ranked(r)]
         if len(races) > 1:

@@ -94,6 +94,15 @@ WITH_TRICKS = {
     "long, header again on each page": LONG.replace(
         "2024-12-26,5,5,Ann", LONG_HEADER + "2024-12-26,5,5,Ann"
     ),
+    "long, Tricks on offer": "Tricks,Player,Bid,Won\n" + long("{cards},{name},{bid},{got}"),
+    "long, Round beside Hand": "Hand,Round,Player,Bid,Won\n"
+    + long("{cards},{n},{name},{bid},{got}"),
+    "long, a winner's row": "Hand,Player,Bid,Won\n"
+    + long("{n},{name},{bid},{got}")
+    + "Winner,Ann,15",
+    "Tricks on offer": WIDE.replace("Cards", "Tricks"),
+    "Deal names the dealer": NUMBERED.replace("Hand", "Deal,Round")
+    + wide("Bo,{n},{cards},", "{bid},{got}"),
     "two header rows": WIDE,
     "two header rows, with a title and a summing up": "Our table\n\n"
     + WIDE
@@ -239,6 +248,8 @@ DATED = {
     "written once": "Game,"
     + LONG_HEADER
     + once(two(lambda g, day, n: long(f"{n},{day},{ROW}", g)), 4),
+    "Day beside Date": "Day," + LONG_HEADER + two(lambda g, day, n: long(f"Fri,{day},{ROW}", g)),
+    "totals, serial numbers": ",Ann,Bo,Zoë\n45652,15,14,9\n45653,9,10,13\n",
     "wide, by date": "Date," + NUMBERED + two(numbered("{day},")),
     "wide, dated once": "Date," + NUMBERED + once(two(numbered("{day},")), 1),
     "stacked": two(block, "Total,,,15,,,14,,,9\n\n"),
@@ -311,6 +322,10 @@ def test_two_evenings_are_two_games(layout):
         ONE_ROW + CALLS + "Total\n" + wide("{cards},", "{bid},{got}", SECOND),
         WIDE + WIDE_HEADER + wide("{cards},", "{bid},{got},{running}", SECOND),
         "Date,Ann,Bo,Zoë\n2024-12-26,15,14,9\n2024-12-26,9,10,13\n",
+        "Year,Ann,Bo,Zoë\n2019,15,14,9\n2020,9,10,13\n",
+        ",Ann,Bo,Zoë\n2019,15,14,9\n2020,9,10,13\n",
+        "Round,Date,Ann,Bo,Zoë\n1,2024-01-05,15,14,9\n2,2024-01-12,9,10,13\n",
+        "Round,Hand,Cards,Player,Bid,Got\n" + two(lambda g, day, n: long(f"{n},{ROW}", g)),
         "Game,Ann,Bo,Zoë\n1,15,14,9\n2,9,10,13\n",
         "Date,Name,Total\n" + "".join(f"2024-12-26,{n},{t}\n" for g in BOTH for n, t in g.items()),
     ],

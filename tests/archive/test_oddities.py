@@ -111,6 +111,12 @@ def test_scores_that_could_be_running_are_asked_about():
         read(sheet)
     assert totals(read(sheet, scores="per-hand")) == [{"Ann": 3, "Bo": 5}]
     assert totals(read(sheet, scores="running")) == [{"Ann": 2, "Bo": 3}]
+    assert totals(read(sheet, scores="final")) == [{"Ann": 1, "Bo": 2}, {"Ann": 2, "Bo": 3}]
+
+
+def test_a_numbered_list_of_results_is_not_taken_for_the_hands_of_one_game():
+    with pytest.raises(Ambiguous, match="--scores final"):
+        read("#,Ann,Bo,Zoë\n1,15,14,9\n2,9,10,13\n3,19,7,12\n4,6,16,18\n")
 
 
 def test_a_mistyped_name_is_pointed_out():

@@ -10,6 +10,8 @@ from games.archive.sheets.scores import Fit, Gains
 from games.rules.endings import MOST_CARDS, ending_of
 from games.rules.scoring import SCORINGS
 
+_TELLING = 3  # fewer hands than this fit almost any scoring
+
 
 def total_up(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None:
     readings, written = scores.readings(draft, style), scores.written_totals(draft)
@@ -27,7 +29,7 @@ def total_up(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None
     game.origin = game.fingerprint()  # of the totals as written, whatever becomes of them
 
     fit = _possible(draft, game.scoring, style)
-    if fit and fit.scoring == game.scoring:
+    if len(draft.hands) < _TELLING or (fit and fit.scoring == game.scoring):
         return
     if fit and not SCORINGS[game.scoring].missed(1, 1):
         # An exact bid shows in its score, and under our scoring nothing else counts.
@@ -79,7 +81,7 @@ def _style(draft: Draft, readings: dict[str, Gains], written: dict[str, Mark]) -
     if 2 * abs(agreed["running"] - agreed["per-hand"]) > len(written):
         return max(agreed, key=agreed.__getitem__)
     possible = [style for style in readings if _possible(draft, "plus-one", style)]
-    if len(possible) == 1:
+    if len(possible) == 1 and len(draft.hands) >= _TELLING:
         return possible[0]
     # Scores that keep falling back to nothing are no running totals.
     figures = [figure for _, _, figure in readings["per-hand"]]
@@ -87,11 +89,12 @@ def _style(draft: Draft, readings: dict[str, Gains], written: dict[str, Mark]) -
     if falls > 1 or (falls and "per-hand" in possible and min(figures) >= 0):
         return "per-hand"
     name = readings["running"][0][1].name
-    raise Ambiguous(
-        f"The scores from {draft.spot.place} could be each hand’s own, or running totals",
-        "scores",
-        {
-            "per-hand": f"Each hand’s own: {name} ends on {sums['per-hand'][name]}",
-            "running": f"Running totals: {name} ends on {sums['running'][name]}",
-        },
-    )
+    answers = {
+        "per-hand": f"Each hand’s own: {name} ends on {sums['per-hand'][name]}",
+        "running": f"Running totals: {name} ends on {sums['running'][name]}",
+    }
+    doubt = f"The scores from {draft.spot.place} could be each hand’s own or running totals"
+    if not draft.spot.cards and not written:
+        answers["final"] = f"Final totals of {len(draft.hands)} games"
+        doubt = f"{doubt.replace(' or ', ', ')}, or the results of whole games"
+    raise Ambiguous(doubt, "scores", answers)

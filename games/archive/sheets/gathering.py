@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import TypeVar
 
+from games.archive.past import MOST_PLAYERS
 from games.archive.sheets.cells import is_blank, plain
 from games.archive.sheets.marks import Mark, Spot
 from games.archive.sheets.tables import Table
@@ -125,8 +126,12 @@ def _days(marks: list[Mark], dates: Dates) -> list[list[Mark]]:
     if len(days) > 1:
         hands = [{mark.spot.hand for mark in day} for day in days]
         apart = sum(map(len, hands)) == len(set().union(*hands)) and None not in hands[0]
+        known = [date for day in days if (date := dates.get(day[0].spot.date))]
+        overnight = len(known) < 2 or (max(known) - min(known)).days == 1
         dated = [day for day in days if day[0].spot.date]
-        if apart or (marks[0].spot.game and len(dated) == 1 and not _repeat(marks)):
+        if (apart and (overnight or marks[0].spot.game)) or (
+            marks[0].spot.game and len(dated) == 1 and not _repeat(marks)
+        ):
             return [marks]
     timed = [grouped(day, lambda mark: mark.spot.date) for day in days]
     # Two times of day are two games, unless every hand has a time of its own.
@@ -197,7 +202,10 @@ def _in_turn(marks: list[Mark]) -> list[list[Mark]]:
     """Hands with no numbers: their rows come hand by hand, or player by player."""
     hands = _runs(
         marks,
-        lambda hand, m: m.spot.cards != hand[0].spot.cards or any(m.name == o.name for o in hand),
+        lambda hand, m: (
+            m.spot.cards != hand[0].spot.cards
+            or any(m.name == o.name for o in hand[-2 * MOST_PLAYERS :])
+        ),
     )
     if 2 * sum(len(hand) == 1 for hand in hands) < len(hands):
         return hands

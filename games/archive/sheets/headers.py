@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.archive.sheets.cells import counted, is_blank, is_figure, number, tick
-from games.archive.sheets.dates import spelled
+from games.archive.sheets.dates import YEARS, spelled_in_date_column
 from games.archive.sheets.grids import Row
 from games.archive.sheets.headings import (
     FIGURES,
@@ -48,11 +48,11 @@ class Header:
 
 def read_header(row: Row, above: Sequence[Row], below: Sequence[Row]) -> Header | None:
     """The header that this row is, if it is one. `above` holds the titles before it."""
-    fields = [field_of(cell) for cell in row.cells]
+    fields = _fields(row)
     header = (
         _slots(row, fields)
         or _long(row, fields)
-        or _names_in_another_row(row, above, below)
+        or _names_in_another_row(row, fields, above, below)
         or _names_in_headings(row, fields)
         or _names_alone(row, fields, below)
     )
@@ -64,11 +64,25 @@ def read_header(row: Row, above: Sequence[Row], below: Sequence[Row]) -> Header 
     return header
 
 
+def _fields(row: Row) -> list[str]:
+    fields = [field_of(cell) for cell in row.cells]
+    figures = [f or (owned(cell) or ("", ""))[1] for f, cell in zip(fields, row.cells, strict=True)]
+    # One Tricks too many, to the left of everyone's bids, says how many there are to win.
+    bids = figures.count("bid")
+    if bids > 1 and "cards" not in fields and figures.count("tricks") in (1, bids + 1):
+        left = fields[: figures.index("bid")]
+        if "tricks" in left:
+            fields[left.index("tricks")] = "cards"
+    if "occasion" in fields and "game" not in fields and "date" not in fields:
+        fields[fields.index("occasion")] = "game"
+    return fields
+
+
 def _share(header: Header, fields: Sequence[str]) -> None:
     taken = {*header.shared.values(), *(c for s in header.stripes for c in s.columns.values())}
     for column, name in enumerate(fields):
         if name and name not in FIGURES and column not in taken:
-            header.shared.setdefault(name, column)
+            header.shared.setdefault(f"second {name}" if name in header.shared else name, column)
 
 
 def _long(row: Row, fields: list[str]) -> Header | None:
@@ -110,9 +124,11 @@ def _slots(row: Row, fields: list[str]) -> Header | None:
     return Header(whole, {}) if len(whole) > 1 else None
 
 
-def _names_in_another_row(row: Row, above: Sequence[Row], below: Sequence[Row]) -> Header | None:
+def _names_in_another_row(
+    row: Row, fields: list[str], above: Sequence[Row], below: Sequence[Row]
+) -> Header | None:
     """Bid, Got, Bid, Got under a row of names, or Bids and Tricks over one."""
-    fields = [field_of(cell) or initial_of(cell) for cell in row.cells]
+    fields = [name or initial_of(cell) for name, cell in zip(fields, row.cells, strict=True)]
     figures = {column: name for column, name in enumerate(fields) if name in FIGURES}
     if len(figures) < 2:
         return None
@@ -260,9 +276,9 @@ def _guess_axis(header: Header, row: Row, body: Sequence[Row]) -> None:
             shared.setdefault("label", column)
         elif headed:
             continue
-        elif 2 * sum(spelled(cell) is not None for cell in cells) >= len(cells):
+        elif 2 * sum(spelled_in_date_column(cell) is not None for cell in cells) >= len(cells):
             shared.setdefault("date", column)
-        elif 2 * sum(map(is_game_title, cells)) >= len(cells):
+        elif 2 * sum(is_game_title(cell) or number(cell) in YEARS for cell in cells) >= len(cells):
             shared.setdefault("game", column)
         elif 2 * sum(counted((owned(c) or (c,))[0]) is not None for c in cells) >= len(cells):
             one_each = all(len(stripe.columns) == 1 for stripe in header.stripes)

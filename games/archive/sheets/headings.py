@@ -47,9 +47,10 @@ _SYNONYMS = {
     "remark": "entered as",
     # Never read, and never a player either.
     "aside": "note, notes, comment, comments, remarks, winner, winners, winning score, loser, "
-    "location, venue, where, host, time, duration, year, month, week, weekday, season, check, "
+    "location, venue, where, host, time, duration, month, weekday, check, "
     "diff, difference, over under, margin, high, low, high score, best, worst, "
-    "leader, lead, variant, rules, hands, rounds, extra, unnamed, index, row, event, occasion",
+    "leader, lead, variant, rules, hands, rounds, extra, unnamed, index, row",
+    "occasion": "year, week, season, event, occasion",  # stands in for a game's name
     # The mark of a league table, which sums up games rather than recording one.
     "tally": "games, games played, played, wins, games won, average, avg, mean, median, "
     "average score, avg score, win rate, count",

@@ -22,6 +22,9 @@ from games.names import LONGEST_NAME, fold, listed
 def read_sheets(grids: list[Grid], choices: Choices) -> History:
     remarks = Remarks()
     tables = _tables(grids, remarks)
+    for header in (table.header for table in tables if choices.scores == "final"):
+        if "hand" in header.shared and not any("bid" in s.columns for s in header.stripes):
+            header.shared["game"] = header.shared.pop("hand")
     scans = [(table, _marks(table, remarks)) for table in tables]
     marks = [mark for _, found in scans for mark in found]
     if not marks:
@@ -38,6 +41,11 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
     states_scoring = any("scoring" in table.header.shared for table in tables)
     return History(games, remarks.all(len(games)), fitting, states_scoring)
+
+
+def check_start(grid: Grid) -> None:
+    """Refuse a long file by its first rows, rather than after reading them all."""
+    _tables([grid], Remarks())
 
 
 def _tables(grids: list[Grid], remarks: Remarks) -> list[Table]:

@@ -114,6 +114,8 @@ class _Long(_Reader):
                 return self.read_total(row, name)
             if labels & {"total", "running", "tally"} or name.lower().endswith(" total"):
                 return []
+            if field_of(row.cells[0]) == "aside" and columns["player"] > 0:  # "Winner, Ann, 15"
+                return []
         self.above = self.spot(row)
         mark = Mark(self.above, name)
         return [mark] if self.fill(mark, row, columns) else []

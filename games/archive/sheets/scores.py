@@ -11,7 +11,7 @@ from games.archive.sheets.marks import Mark
 from games.rules.endings import MOST_CARDS
 from games.rules.scoring import SCORINGS, score
 
-SCORE_STYLES = ("per-hand", "running")
+SCORE_STYLES = ("per-hand", "running", "final")  # with the last, each row is a whole game
 
 Gains = list[tuple[int, Mark, int]]  # a hand's index, a mark in it, and the points it earned
 
@@ -37,7 +37,7 @@ def readings(draft: Draft, style: str = "") -> dict[str, Gains]:
     )
     if not column or (column == "total" and states_final_totals(draft)):
         return {}
-    gains: dict[str, Gains] = {name: [] for name in SCORE_STYLES}
+    gains: dict[str, Gains] = {"per-hand": [], "running": []}
     before: dict[str, int] = {}
     for i, hand in enumerate(draft.hands):
         for mark in hand:
@@ -47,7 +47,7 @@ def readings(draft: Draft, style: str = "") -> dict[str, Gains]:
                 gains["running"].append((i, mark, written - before.get(mark.name, 0)))
                 before[mark.name] = written
     style = "running" if column == "running" else style
-    return {style: gains[style]} if style else gains
+    return {style: gains[style]} if style in gains else gains
 
 
 def states_final_totals(draft: Draft) -> bool:

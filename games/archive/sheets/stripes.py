@@ -1,9 +1,11 @@
-"""What a player's columns really hold, going by their cells as well as their headings."""
+"""What a table's columns really hold, going by their cells as well as their headings."""
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise, permutations
 
-from games.archive.sheets.cells import is_blank, number
+from games.archive.sheets.cells import counted, is_blank, number
+from games.archive.sheets.dates import spelled
 from games.archive.sheets.headers import Stripe
 from games.archive.sheets.tables import Table
 from games.names import fold, numbered
@@ -14,6 +16,8 @@ _SAMPLE = 2000
 def stripes_of(table: Table, warn: Callable[[str], None]) -> list[Stripe]:
     stripes = table.header.stripes
     _check_unheaded(table)
+    _settle_twins(table)
+    _find_cards(table)
     # The same heading means the same for every player, so they are judged together.
     used = {
         field: {
@@ -33,6 +37,44 @@ def stripes_of(table: Table, warn: Callable[[str], None]) -> list[Stripe]:
             warn(f"Two players have one name, so the later is called {name}.")
         settled.append(Stripe(name, columns))
     return settled
+
+
+def _column(table: Table, column: int) -> list[str]:
+    return [cell for row in table.body[:_SAMPLE] if not is_blank(cell := row.at(column))]
+
+
+def _settle_twins(table: Table) -> None:
+    """Day beside Date; and Round beside Hand, one of which is the game, the cards or the dealer."""
+    shared = table.header.shared
+    if "second date" in shared:
+        twins = shared["date"], shared.pop("second date")
+        shared["date"] = max(twins, key=lambda c: sum(map(bool, map(spelled, _column(table, c)))))
+    if "second hand" not in shared:
+        return
+    twins = shared["hand"], shared.pop("second hand")
+    counts = {c: [n for n in map(counted, _column(table, c)) if n is not None] for c in twins}
+    # A hand's number goes up one at a time, more often than a game's or the cards do.
+    rises = {c: sum(b == a + 1 for a, b in pairwise(counts[c])) for c in twins}
+    shared["hand"], other = sorted(twins, key=lambda c: (-rises[c], counts[c][:1] != [1]))
+    if not counts[other]:
+        shared.setdefault("dealer", other)
+    elif counts[other] != counts[shared["hand"]]:
+        changes = sum(a != b for a, b in pairwise(counts[other]))
+        shared.setdefault("game" if 2 * changes < rises[shared["hand"]] else "cards", other)
+
+
+def _find_cards(table: Table) -> None:
+    """Of Tricks and Won, the one that is never less than the other may be the tricks on offer."""
+    columns, shared = table.header.stripes[0].columns, table.header.shared
+    if not table.header.long or "cards" in shared or not {"tricks", "made"} <= columns.keys():
+        return
+    for offered, won in permutations((columns["tricks"], columns["made"])):
+        pairs = [(number(row.at(offered)), number(row.at(won))) for row in table.body[:_SAMPLE]]
+        both = [(a, b) for a, b in pairs if a is not None and b is not None]
+        if both and all(b <= a > 0 for a, b in both) and max(b for _, b in both) > 1:
+            shared["cards"], columns["tricks"] = offered, won
+            del columns["made"]
+            return
 
 
 def _as_used(headed: dict[str, int], counts: set[str], crossed: bool) -> dict[str, int]:

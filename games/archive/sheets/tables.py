@@ -13,6 +13,7 @@ from games.archive.sheets.headings import field_of, is_game_title, is_name, is_s
 MOST_TITLES = 200  # rows that may come before the first header
 _LOOK_UP, _LOOK_DOWN = 6, 40
 _MOST_TURNED = 5000
+_MOST_TRIED = 2000  # cells of text that turn out to be no header
 _PAIR = re.compile(r"\s*([^\d,;:=(]{1,45}?)[ ,:=(]{1,4}(-?\d{1,5})\)?(?:[,;]|\s|$)")
 
 
@@ -54,14 +55,18 @@ def _upright(grid: Grid) -> list[Table]:
     tables: list[Table] = []
     titles: list[Row] = []
     rows = grid.rows
-    body_starts = failures = 0
+    body_starts = tried = 0
     for i, row in enumerate(rows):
         if i < body_starts:
             continue
         header = None
-        if len(row.cells) > 1 and failures < 20 * MOST_TITLES and not _has_numbers(row):
+        if len(row.cells) > 1 and not _has_numbers(row):
             header = read_header(row, titles[-_LOOK_UP:], rows[i + 1 : i + _LOOK_DOWN])
-            failures += not header
+            tried += 0 if header else sum(map(bool, row.cells))
+            if tried > _MOST_TRIED and not tables:
+                break
+            if tried > 20 * _MOST_TRIED:
+                raise grid.refusal(row.line, "there is too much text here for a score sheet")
         if header:
             if tables and titles:  # they head this table rather than end the last one
                 del tables[-1].body[-len(titles) :]
@@ -69,7 +74,7 @@ def _upright(grid: Grid) -> list[Table]:
             table = Table(grid, header, row.line, [*titles, row])
             if not (tables and _continues(tables[-1], table, rows[body_starts : body_starts + 1])):
                 tables.append(table)
-            titles, failures = [], 0
+            titles = []
         elif tables:
             tables[-1].body.append(row)
             if _is_title(row, tables[-1].header):
@@ -128,6 +133,8 @@ def _turned(grid: Grid) -> list[Grid]:
     titles: list[list[Row]] = [[]]  # those above each block
     named = True
     for row in grid.rows:
+        if not blocks and len(titles[0]) > 2 * _LOOK_UP:
+            break
         if named and _runs_across(row):
             blocks.append([row])
             titles.append([])

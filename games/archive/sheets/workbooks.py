@@ -7,6 +7,7 @@ import zipfile
 
 from games.archive.refusals import Unreadable
 from games.archive.sheets.grids import Grid, clean, row_of
+from games.archive.sheets.tables import MOST_TITLES, find_tables
 
 MOST_UNPACKED_MB = 100
 MOST_CELLS = 5_000_000
@@ -53,6 +54,8 @@ def _read_worksheets(data: bytes) -> list[Grid]:
             row = row_of(line, list(map(_text, values)))
             if row.cells:
                 grid.rows.append(row)
+                if len(grid.rows) == 2 * MOST_TITLES and not find_tables(grid):
+                    break  # it is no score sheet, however long
         if grid.rows:
             grids.append(grid)
     return grids
