@@ -7,15 +7,26 @@ from random import Random
 
 from games.bots import basic_oh_shit, basic_shithead
 from games.bots.advice import Hint, Standing
+from games.bots.warming import Warming
 from games.rules import oh_shit, shithead
 from games.rules.cards import write_cards
 from games.rules.errors import IllegalMove
 from games.rules.positions import View
 
-__all__ = ["DEFAULT_LEVEL", "LEVELS", "Hint", "Standing", "choose", "hint", "warm_up"]
+__all__ = [
+    "DEFAULT_LEVEL",
+    "LEVELS",
+    "Hint",
+    "Standing",
+    "choose",
+    "hint",
+    "wait_until_warm",
+    "warm_up",
+]
 
 LEVELS = ("random", "basic", "strong")
 DEFAULT_LEVEL = "strong"
+STRONG = Warming()
 
 
 def choose(level: str, view: View, rng: Random, standing: Standing | None = None) -> str:
@@ -31,11 +42,20 @@ def choose(level: str, view: View, rng: Random, standing: Standing | None = None
 def hint(view: View, rng: Random, standing: Standing | None = None) -> Hint:
     """The strong player's move and, for a bid, the chance of making each one."""
     _check_turn(view)
+    if strong := STRONG.advisor:
+        return strong(view, rng, standing or Standing())
+    warm_up()
     return _basic(view)
 
 
 def warm_up() -> None:
-    """Start getting the strong player ready, and return at once. Safe to call often."""
+    """Start getting the strong player ready, and return at once. Until then, `basic` stands in."""
+    STRONG.start()
+
+
+def wait_until_warm() -> bool:
+    """For callers whose results must not depend on timing. False if `basic` has to stand in."""
+    return STRONG.wait()
 
 
 def _check_turn(view: View) -> None:

@@ -8,12 +8,13 @@ from games.rules.shithead.dealing import FEWEST_PLAYERS, MOST_PLAYERS, deal, dec
 from games.rules.shithead.moves import apply, legal_moves, plain_move, view
 from games.rules.shithead.pile import Options, fanned, is_wild, may_play, to_beat
 from games.rules.shithead.saving import dump, load
-from games.rules.shithead.table import STALEMATE, LastMove, State, Table, View
+from games.rules.shithead.table import HAND_SIZE, STALEMATE, LastMove, State, Table, View
 
 NAME = "shithead"
 
 __all__ = [
     "FEWEST_PLAYERS",
+    "HAND_SIZE",
     "MOST_PLAYERS",
     "NAME",
     "STALEMATE",

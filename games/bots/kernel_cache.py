@@ -1,0 +1,44 @@
+"""Where compiled kernels are kept."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+KERNELS = Path(__file__).with_name("kernels")
+
+
+@cache
+def root() -> Path:
+    """The first folder that can be written to; failing all, one that lasts for this run."""
+    for folder in (
+        os.environ.get("NUMBA_CACHE_DIR"),
+        KERNELS / "__pycache__",
+        platformdirs.user_cache_path("scorekeeper-kernels"),
+    ):
+        if folder and _writable(Path(folder)):
+            return Path(folder)
+    temporary = tempfile.mkdtemp(prefix="scorekeeper-kernels-")
+    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+    return Path(temporary)
+
+
+@cache
+def folder() -> Path:
+    """Named for all the sources, since numba misses a change in a file that a kernel calls."""
+    sources = b"".join(source.read_bytes() for source in sorted(KERNELS.glob("*.py")))
+    return root() / hashlib.sha256(sources).hexdigest()[:16]
+
+
+def _writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,110 @@
+"""What cards are worth, and how a typical player turns that worth into a bid."""
+
+import numpy as np
+
+from games.bots.kernels import tricks
+from games.bots.kernels.habits import usual_card
+from games.bots.kernels.machine import Array, Record, inner, kernel, roll
+from games.bots.kernels.tricks import ALL, FIRST_TRUMP, ONE_TRUMP, SIDE, TRICK, TRUMPS
+
+SWAY = 0.6  # how much of the earlier bids' excess the later bidders give way, among them
+
+
+@inner
+def expected_bid(strength: int, excess: float, players: int) -> float:
+    """`excess` is how far the earlier bids together lie above their fair share."""
+    return (strength & ONE_TRUMP - 1) / TRICK - excess * (SWAY / players)
+
+
+@inner
+def finish_bidding(table: Record, made: int, hook: bool) -> None:
+    """Bid for everyone after the first `made` bidders. It is the first bidder's turn to lead."""
+    players, size = table.players, table.left
+    total = 0
+    for order in range(players):
+        seat = table.turn + order
+        seat -= players * (seat >= players)
+        if order >= made:
+            wish = expected_bid(table.strength[seat], total - order * size / players, players)
+            bid = min(max(int(wish + 0.5), 0), size)
+            if hook and order == players - 1 and total + bid == size:
+                bid += 1 if bid == 0 or (wish > bid and bid < size) else -1
+            tricks.set_need(table, seat, bid)
+        total += table.need[seat]
+
+
+@inner
+def deal_afresh(
+    table: Record, players: int, size: int, worth: Array, deck: Array, dice: Array
+) -> None:
+    """Deal and bid a hand under the default rules. `deck` holds the numbers 0 to 51."""
+    table.players, table.left, table.turn, table.behind = players, size, 0, players - 1
+    table.leadable, table.forced, table.hungry_at_lead = SIDE, 0, 0
+    turned, dealt = FIRST_TRUMP + roll(dice, 13), 0
+    for seat in range(players):
+        table.hand[seat] = table.strength[seat] = 0
+        for _ in range(size):
+            card = turned
+            while card == turned:
+                place = dealt + roll(dice, 52 - dealt)
+                card, deck[place] = deck[place], deck[dealt]
+                deck[dealt] = card
+                dealt += 1
+            table.hand[seat] |= 1 << card
+            table.strength[seat] += worth[card]
+    finish_bidding(table, 0, False)
+
+
+@kernel
+def count_wins(
+    tables: Array,
+    players: int,
+    size: int,
+    must_trump: bool,
+    lead_trump: bool,
+    worth: Array,
+    habits: Array,
+    deals: int,
+    dice: Array,
+    deck: Array,
+    tally: Array,
+) -> None:
+    """Play hands by habit. `tally[card]` gains the times it was played, and the times it won."""
+    table = tables[0]
+    for _ in range(deals):
+        deal_afresh(table, players, size, worth, deck, dice)
+        table.forced = TRUMPS if must_trump else 0
+        table.leadable = ALL if lead_trump else SIDE
+        best = 0
+        while table.left:
+            seat, card = table.turn, usual_card(table, habits)
+            tricks.play(table, card, worth)
+            tally[card, 0] += 1
+            best = card if table.winner == seat else best
+            tally[best, 1] += tricks.on_lead(table)
+
+
+def card_worth(players: int, size: int, must_trump: bool, lead_trump: bool, habits: Array) -> Array:
+    """How often each card takes a trick at such a table. Bids and worth settle in a few rounds."""
+    trumps = ONE_TRUMP * (np.arange(52) >= FIRST_TRUMP)
+    worth: Array = trumps + np.linspace(0, 2 * TRICK / players, 52).astype(np.int64)
+    tables, dice = np.zeros(1, tricks.TABLE), np.ones(1, np.uint64)
+    for cards in (10_000, 10_000, 20_000, 100_000):
+        tally = np.zeros((52, 2))
+        deals = cards // (players * size)
+        count_wins(
+            tables,
+            players,
+            size,
+            must_trump,
+            lead_trump,
+            worth,
+            habits,
+            deals,
+            dice,
+            np.arange(52),
+            tally,
+        )
+        tally[:FIRST_TRUMP] = tally[:FIRST_TRUMP].reshape(13, 3, 2).sum(axis=1).repeat(3, axis=0)
+        worth = trumps + np.rint(TRICK * tally[:, 1] / tally[:, 0]).astype(np.int64)
+    return worth

@@ -1,0 +1,81 @@
+"""What the kernels ask of the compiler and the processor."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from games.bots import kernel_cache
+
+F = TypeVar("F", bound=Callable[..., Any])
+Array = NDArray[Any]
+Record = Any  # one element of a structured array; numba passes it as a bare pointer
+
+_numba: Any = numba  # its type hints leave out its settings
+
+# An index known to be unsigned spares numba's test for counting from the end.
+at = np.uint64
+
+
+def kernel(function: F) -> F:
+    """Called from Python, and kept on disk."""
+    usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(kernel_cache.folder())
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    finally:
+        _numba.config.CACHE_DIR = usual
+
+
+def inner(function: F) -> F:
+    """Called from kernels only, and compiled into them."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, _numba.njit(error_model="numpy", **options)(function))
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_context: Any, _bits: Any) -> Any:
+        return numba.int64(numba.int64), lambda _c, builder, _s, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+# The places of the lowest and highest set bits, of which there must be one; and how many are set.
+lowest = _instruction(lambda b, bits: b.cttz(bits, cgutils.true_bit))
+highest = _instruction(lambda b, bits: b.xor(b.ctlz(bits, cgutils.true_bit), bits.type(63)))
+count = _instruction(lambda b, bits: b.ctpop(bits))
+
+
+def _either(_context: Any, _test: Any, _yes: Any, _no: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        choice = builder.select(*args)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return numba.int64(numba.boolean, numba.int64, numba.int64), emit
+
+
+# `yes if test else no` without a jump. Cards are random, so a jump would often be mispredicted.
+either = cast(Callable[[bool, int, int], int], intrinsic(_either))
+
+
+def dice(seed: int) -> Array:
+    return np.array([seed], np.uint64)
+
+
+@inner
+def roll(dice: Array, sides: int) -> int:
+    """0 to sides - 1, by SplitMix64."""
+    dice[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = dice[0]
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64((bits >> np.uint64(32)) * np.uint64(sides) >> np.uint64(32)))
+
+
+@inner
+def chance(dice: Array) -> float:
+    return roll(dice, 1 << 30) / (1 << 30)

@@ -1,0 +1,129 @@
+"""The rules of Oh Shit! on bit masks.
+
+Bits 0 to 38 are the three side suits, interleaved by rank, and bits 39 to 51 the trumps, so a
+higher bit is a stronger card.
+"""
+
+import numpy as np
+
+from games.bots.kernels.machine import Array, Record, at, either, inner
+
+FIRST_TRUMP = 39
+ALL = (1 << 52) - 1
+SIDE = (1 << FIRST_TRUMP) - 1
+TRUMPS = ALL ^ SIDE
+MOST_SEATS = 51
+
+# A hand's strength is the sum of its cards' worth. The low bits count the tricks that it may
+# expect, and the high bits its trumps, so that one subtraction keeps both up to date.
+TRICK = 1 << 8
+ONE_TRUMP = 1 << 13
+
+_SIDE_SUITS = [sum(1 << bit for bit in range(suit, FIRST_TRUMP, 3)) for suit in range(3)]
+SUIT_OF = np.array([_SIDE_SUITS[c % 3] if c < FIRST_TRUMP else TRUMPS for c in range(52)])
+BEATING = np.array([(int(SUIT_OF[c]) | TRUMPS) >> (c + 1) << (c + 1) for c in range(52)])
+
+TABLE = np.dtype(
+    [
+        ("players", "i8"),
+        ("turn", "i8"),
+        ("left", "i8"),  # tricks, with this one
+        ("behind", "i8"),  # seats to play to this trick after the one whose turn it is
+        ("winner", "i8"),  # so far
+        ("leadable", "i8"),  # cards that may be led by choice
+        ("forced", "i8"),  # the trumps under must-trump, and otherwise nothing
+        ("led", "i8"),  # the suit led
+        ("beating", "i8"),  # cards that would take the trick
+        ("hungry", "i8"),  # seats yet to play to this trick that are not on their bid
+        ("hungry_at_lead", "i8"),
+        ("hand", "i8", MOST_SEATS),
+        ("need", "i8", MOST_SEATS),  # tricks short of the bid
+        ("strength", "i8", MOST_SEATS),
+    ],
+    align=True,
+)
+
+
+@inner
+def may_lead(table: Record) -> int:
+    hand = table.hand[at(table.turn)]
+    cards = hand & table.leadable
+    return either(cards != 0, cards, hand)
+
+
+@inner
+def may_follow(table: Record) -> int:
+    hand = table.hand[at(table.turn)]
+    suit, trumps = hand & table.led, hand & table.forced
+    return either(suit != 0, suit, either(trumps != 0, trumps, hand))
+
+
+@inner
+def on_lead(table: Record) -> bool:
+    return bool(table.behind == table.players - 1)
+
+
+@inner
+def legal(table: Record) -> int:
+    return may_lead(table) if on_lead(table) else may_follow(table)
+
+
+@inner
+def _lay(table: Record, seat: int, card: int, worth: Array) -> None:
+    table.hand[at(seat)] ^= 1 << card
+    table.strength[at(seat)] -= worth[at(card)]
+    table.leadable |= SUIT_OF[at(card)]
+    table.hungry &= ~(1 << seat)
+    table.turn = either(seat + 1 == table.players, 0, seat + 1)
+    table.behind -= 1
+
+
+@inner
+def lead(table: Record, card: int, worth: Array) -> None:
+    seat = table.winner = table.turn
+    table.led, table.beating = SUIT_OF[at(card)], BEATING[at(card)]
+    _lay(table, seat, card, worth)
+
+
+@inner
+def follow(table: Record, card: int, worth: Array) -> None:
+    seat, takes = table.turn, table.beating >> card & 1 != 0
+    table.winner = either(takes, seat, table.winner)
+    table.beating = either(takes, BEATING[at(card)], table.beating)
+    _lay(table, seat, card, worth)
+
+
+@inner
+def set_need(table: Record, seat: int, need: int) -> None:
+    table.need[at(seat)] = need
+    hungry = table.hungry_at_lead & ~(1 << seat) | (need != 0) << seat
+    table.hungry = table.hungry_at_lead = hungry
+
+
+@inner
+def take_trick(table: Record) -> None:
+    winner = table.turn = table.winner
+    set_need(table, winner, table.need[at(winner)] - 1)
+    table.behind = table.players - 1
+    table.left -= 1
+
+
+@inner
+def play(table: Record, card: int, worth: Array) -> None:
+    if on_lead(table):
+        lead(table, card, worth)
+    else:
+        follow(table, card, worth)
+    if table.behind < 0:
+        take_trick(table)
+
+
+@inner
+def copy(table: Record, to: Record) -> None:
+    to.players, to.turn, to.left, to.behind = table.players, table.turn, table.left, table.behind
+    to.winner, to.led, to.beating = table.winner, table.led, table.beating
+    to.leadable, to.forced = table.leadable, table.forced
+    to.hungry, to.hungry_at_lead = table.hungry, table.hungry_at_lead
+    for seat in range(table.players):
+        to.hand[seat], to.need[seat] = table.hand[seat], table.need[seat]
+        to.strength[seat] = table.strength[seat]

@@ -1,0 +1,179 @@
+"""Strong Oh Shit!: guess many deals that fit what was seen, and play each move out on them all."""
+
+import math
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from games.bots.advice import Hint, Standing
+from games.bots.kernels import bidding, guessing, habits, machine, tricks, weighing
+from games.bots.kernels.machine import Array
+from games.rules.cards import DECK, RANKS, SUITS, Card, Cards, height, of_suit, suit
+from games.rules.oh_shit import View, beats, legal_bids, winning_card
+from games.rules.scoring import score
+
+HABITS = habits.load()
+
+EFFORT = 100_000  # cards played out in each of three rounds; twice that for a bid
+TRUST = 1.2  # in the others' bids, with seven cards; a bid on fewer says more
+# Making a bid counts for at least this many points. Safer bids were measured to cost nothing.
+LEAST_STAKE = 5
+# By the number of hands to come: how much the hand itself still counts beside winning the game.
+HAND_AGAINST_GAME = (0.03, 0.5)
+
+
+def advise(view: View, rng: Random, standing: Standing) -> Hint:
+    if view.bidding:
+        bids = legal_bids(view)
+        ranked, chances = _rank(view, list(bids), rng, standing)
+        if _holds_top_trump(view):
+            ranked.sort(key=lambda bid: bid == 0)
+        return Hint(f"bid {ranked[0]}", {bid: chances[bid] for bid in bids})
+    cards = {bits(view.trump)[card]: card for card in _worth_trying(view)}
+    ranked = _rank(view, list(cards), rng, standing)[0] if len(cards) > 1 else list(cards)
+    return Hint(cards[ranked[0]])
+
+
+def _holds_top_trump(view: View) -> bool:
+    return ("K" if view.turned[0] == "A" else "A") + view.trump in view.hand
+
+
+def _worth_trying(view: View) -> Cards:
+    """The legal cards, less those that no sampling should be allowed to choose."""
+    assert view.seat is not None
+    cards, trick = view.legal, view.trick.cards
+    need = (view.bids[view.seat] or 0) - view.tricks[view.seat]
+    if need == 0 and len(trick) == view.players - 1:
+        best = trick[winning_card(trick, view.trump)]
+        cards = tuple(card for card in cards if not beats(card, best, view.trump)) or cards
+    if need == len(view.hand) and not trick:
+        lesser_trumps = of_suit(cards, view.trump)[:-1]
+        cards = tuple(card for card in cards if card not in lesser_trumps)
+    # Of two cards with nothing left to play between them, one will do.
+    gone = {view.turned, *view.played} - set(trick)
+
+    def next_above(card: Card) -> Card | None:
+        above = (rank + suit(card) for rank in RANKS[height(card) + 1 :])
+        return next((other for other in above if other not in gone), None)
+
+    return tuple(card for card in cards if next_above(card) not in cards)
+
+
+def _rank(
+    view: View, moves: list[int], rng: Random, standing: Standing
+) -> tuple[list[int], list[float]]:
+    """The most promising moves, best first, and each move's chance of making the bid."""
+    opening, seen, aim = opening_table(view), what_was_seen(view), _aim(view, standing)
+    points, worth = _points(standing.scoring, view.size), worth_of_cards(view)
+    tables, sums = np.zeros(2 * len(moves) + 1, tricks.TABLE), np.zeros((52, 3))
+    dice = machine.dice(rng.getrandbits(64))
+    for keep in (max(3, len(moves) // 3), 2, 2):
+        cost = len(moves) * sum(view.held) + 2 * view.players * view.size
+        deals = EFFORT * (2 if view.bidding else 1) // cost
+        weighing.weigh(
+            opening, seen, aim, points, np.array(moves), deals, worth, HABITS, dice, tables, sums
+        )
+        moves = sorted(moves, key=lambda move: -sums[move, 1] / sums[move, 0])[:keep]
+    return moves, (sums[:, 2] / np.maximum(sums[:, 0], 1e-300)).tolist()
+
+
+@cache
+def bits(trump: str) -> dict[Card, int]:
+    """Each card's place in the kernels' masks."""
+    sides = SUITS.replace(trump, "")
+    return {
+        card: tricks.FIRST_TRUMP + height(card)
+        if suit(card) == trump
+        else 3 * height(card) + sides.index(suit(card))
+        for card in DECK
+    }
+
+
+def worth_of_cards(view: View) -> Array:
+    return _worth(view.players, view.size, view.options.must_trump, view.options.lead_trump)
+
+
+@cache
+def _worth(players: int, size: int, must_trump: bool, lead_trump: bool) -> Array:
+    return bidding.card_worth(players, size, must_trump, lead_trump, HABITS)
+
+
+@cache
+def _points(scoring: str, size: int) -> Array:
+    counts = range(size + 1)
+    return np.array([[score(bid, won, scoring) for won in counts] for bid in counts])
+
+
+def opening_table(view: View) -> Array:
+    """The table before the first card, with the bids so far and no hands."""
+    tables = np.zeros(1, tricks.TABLE)
+    table = tables[0]
+    table["players"], table["left"] = view.players, view.size
+    table["turn"], table["behind"] = (view.dealer + 1) % view.players, view.players - 1
+    table["leadable"] = tricks.ALL if view.options.lead_trump else tricks.SIDE
+    table["forced"] = tricks.TRUMPS if view.options.must_trump else 0
+    table["need"][: view.players] = [bid or 0 for bid in view.bids]
+    hungry = sum(1 << seat for seat, bid in enumerate(view.bids) if bid)
+    table["hungry"] = table["hungry_at_lead"] = hungry
+    return tables
+
+
+def what_was_seen(view: View) -> Array:
+    assert view.seat is not None
+    bit, players, played = bits(view.trump), view.players, view.played
+    known = {view.turned, *view.hand, *played}
+    unseen = [bit[card] for card in DECK if card not in known]
+    holders = [
+        seat for seat, held in enumerate(view.held) if seat != view.seat for _ in range(held)
+    ]
+    seens = np.zeros(1, guessing.SEEN)
+    seen = seens[0]
+    seen["seat"], seen["hook"] = view.seat, view.options.hook
+    seen["plays"], seen["history"][: len(played)] = len(played), [bit[card] for card in played]
+    seen["unseen"], seen["card"][: len(unseen)] = len(unseen), unseen
+    seen["in_play"], seen["holder"] = len(holders), (holders + [guessing.STOCK] * 52)[:52]
+    seen["shown"][:players], seen["barred"][:players] = _shown_and_barred(view)
+    seen["trust"] = TRUST * math.sqrt(7 / view.size)
+    seen["bid"], excess = -1, 0.0
+    for order in range(players):
+        seat = (view.dealer + 1 + order) % players
+        if (bid := view.bids[seat]) is not None:
+            seen["bid"][seat], seen["excess"][seat], seen["bids_made"] = bid, excess, order + 1
+            excess += bid - view.size / players
+    return seens
+
+
+def _shown_and_barred(view: View) -> tuple[list[int], list[int]]:
+    """By seat: the cards that it is known to have been dealt, and those that it can't hold."""
+    assert view.seat is not None
+    bit = bits(view.trump)
+    shown, barred = [0] * view.players, [0] * view.players
+    shown[view.seat] = sum(1 << bit[card] for card in view.hand)
+    broken = view.options.lead_trump
+    for trick in (*view.past, view.trick):
+        for seat, card in trick.plays:
+            shown[seat] |= 1 << bit[card]
+            trumped = suit(card) == view.trump
+            if seat == trick.seats[0] and trumped and not broken:
+                barred[seat] |= tricks.SIDE
+            if suit(card) != suit(trick.cards[0]):
+                barred[seat] |= int(tricks.SUIT_OF[bit[trick.cards[0]]])
+                if view.options.must_trump and not trumped:
+                    barred[seat] |= tricks.TRUMPS
+            broken = broken or trumped
+    return shown, barred
+
+
+def _aim(view: View, standing: Standing) -> Array:
+    """Early on, the hand's points. In the last hands, the lead over the best rival."""
+    aims = np.zeros(1, weighing.AIM)
+    aim = aims[0]
+    stake = score(1, 1, standing.scoring) - score(1, 0, standing.scoring)
+    to_come, hand = len(standing.sizes_to_come), 1.0
+    aim["swing"] = 0.1 + 1.3 * stake * math.sqrt(to_come)
+    if len(standing.totals) == view.players and to_come < len(HAND_AGAINST_GAME):
+        aim["total"][: view.players], aim["win"] = standing.totals, 1
+        hand = HAND_AGAINST_GAME[to_come]
+    aim["points"], aim["exact"] = hand / stake, hand * max(LEAST_STAKE / stake - 1, 0)
+    return aims
