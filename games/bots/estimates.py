@@ -1,0 +1,39 @@
+"""Means with their 95% confidence intervals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+FEWEST_DEALS = 5
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    interval: tuple[float, float] | None  # None with too few deals to tell
+
+
+def of_mean(results: Sequence[float], per_deal: int) -> Estimate:
+    """The games of one deal are not independent, so each deal counts as one observation."""
+    mean = fmean(results)
+    deals = [results[at : at + per_deal] for at in range(0, len(results), per_deal)]
+    if len(deals) < FEWEST_DEALS:
+        return Estimate(mean, None)
+    freedom = len(deals) - 1
+    squares = sum((sum(deal) - mean * len(deal)) ** 2 for deal in deals)
+    student = 1.96 + 2.37 / freedom + 3.5 / freedom**2  # Student's t, to within 0.01
+    margin = student * math.sqrt(squares * len(deals) / freedom) / len(results)
+    return Estimate(mean, (mean - margin, mean + margin))
+
+
+def of_share(results: Sequence[float], per_deal: int) -> Estimate:
+    estimate = of_mean(results, per_deal)
+    if estimate.interval is None:
+        return estimate
+    low, high = estimate.interval
+    if estimate.mean in (0, 1):
+        # What never happened has no spread, but may still be as common as 3 deals in so many.
+        margin = 3 / math.ceil(len(results) / per_deal)
+        low, high = low - margin, high + margin
+    return Estimate(estimate.mean, (max(low, 0.0), min(high, 1.0)))

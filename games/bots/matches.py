@@ -1,0 +1,78 @@
+"""Computer against computer. Every deal is played from every seat in turn, so luck cancels out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from games.bots.advice import Standing
+from games.rules import oh_shit, shithead
+from games.rules.positions import View
+from games.rules.scoring import DEFAULT_SCORING
+
+Player = Callable[[View, Random, Standing], str]
+Figures = dict[str, float]  # what one game brought one player
+
+
+class Game(Protocol):
+    def play(self, seated: Sequence[Player], cards: Random, whims: Random) -> list[Figures]: ...
+
+
+@dataclass(frozen=True)
+class OhShit:
+    sizes: tuple[int, ...]
+    options: oh_shit.Options
+    scoring: str = DEFAULT_SCORING
+
+    def play(self, seated: Sequence[Player], cards: Random, whims: Random) -> list[Figures]:
+        players = len(seated)
+        totals, made = [0] * players, [0] * players
+        for number, size in enumerate(self.sizes):
+            standing = Standing(self.scoring, tuple(totals), self.sizes[number + 1 :])
+            hand = oh_shit.deal(players, size, (number - 1) % players, self.options, cards)
+            while (seat := hand.turn) is not None:
+                move = seated[seat](oh_shit.view(hand, seat), whims, standing)
+                hand = oh_shit.apply(hand, seat, move)
+            for seat, points in enumerate(hand.scores(self.scoring) or ()):
+                totals[seat] += points
+                made[seat] += hand.bids[seat] == hand.tricks[seat]
+        best = max(totals)
+        return [
+            {
+                "points": total,
+                "exact": bids / len(self.sizes),
+                "wins": (total == best) / totals.count(best),
+            }
+            for total, bids in zip(totals, made, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class Shithead:
+    options: shithead.Options
+
+    def play(self, seated: Sequence[Player], cards: Random, whims: Random) -> list[Figures]:
+        game = shithead.deal(len(seated), len(seated) - 1, self.options, cards)
+        while not game.finished:
+            seat = game.waiting_for[0]
+            move = seated[seat](shithead.view(game, seat), whims, Standing())
+            game = shithead.apply(game, seat, move)
+        return [
+            {
+                "wins": game.out[:1] == (seat,),
+                "losses": game.loser == seat,
+                "stalemates": game.stalemate and seat not in game.out,
+            }
+            for seat in range(len(seated))
+        ]
+
+
+def duplicate(
+    game: Game, players: Sequence[Player], games: int, seed: int
+) -> Iterator[list[Figures]]:
+    """Each game's figures, in the order of `players`, who move up a seat from game to game."""
+    for number in range(games):
+        deal, shift = divmod(number, len(players))
+        seated = [*players[shift:], *players[:shift]]
+        by_seat = game.play(seated, Random(f"cards {seed} {deal}"), Random(f"{seed} {number}"))
+        yield by_seat[-shift:] + by_seat[:-shift]
