@@ -1,0 +1,120 @@
+"""The strong player's speed beside OpenSpiel's, in CPU time on one core."""
+
+import time
+from random import Random
+from statistics import fmean, quantiles
+
+import numba
+import numpy as np
+import pyspiel
+
+from games import bots
+from games.bots import estimates, matches
+from games.bots.kernels import bidding, habits, machine, tricks
+from games.bots.strong.oh_shit import HABITS, worth_of_cards
+from games.rules import oh_shit, shithead
+from games.rules.endings import DEFAULT_ENDING, ENDINGS
+from tests import open_spiel
+
+LANES = 8  # one for each bid, as when a hand of seven is sized up
+
+
+def seconds(work, *arguments):
+    started = time.thread_time()
+    work(*arguments)
+    return time.thread_time() - started
+
+
+def new_hand(seed):
+    return oh_shit.deal(4, 7, 3, open_spiel.OPTIONS, Random(seed))
+
+
+@numba.njit
+def deal_all(deals, worth, dice):
+    deck = np.arange(52)
+    for table in deals:
+        bidding.deal_afresh(table, 4, 7, worth, deck, dice)
+        table.leadable = tricks.ALL
+
+
+@numba.njit
+def play_all(deals, lanes, worth, known_habits, times):
+    """Like OpenSpiel's rollout, each copies a fresh deal and makes 4 bids and 28 plays."""
+    for _ in range(times):
+        for first in range(0, len(deals), LANES):
+            for lane in range(LANES):
+                tricks.copy(deals[first + lane], lanes[lane])
+                bidding.finish_bidding(lanes[lane], 0, True)
+            habits.play_out(lanes, LANES, worth, known_habits)
+
+
+def playouts():
+    worth = worth_of_cards(oh_shit.view(new_hand(0), 0))
+    deals, lanes = np.zeros(1024, tricks.TABLE), np.zeros(LANES, tricks.TABLE)
+    play_all(deals[:0], lanes, worth, HABITS, 1)
+    ours, theirs, rollouts = [], [], 10_000
+    for seed in range(20):  # by turns, so that a busy machine slows both alike
+        deal_all(deals, worth, machine.dice(seed))
+        ours.append(400 * len(deals) / seconds(play_all, deals, lanes, worth, HABITS, 400))
+        # Its evaluator can't be called from Python. A search of two nodes calls it twice.
+        state = open_spiel.same_deal(new_hand(seed))
+        evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
+        bot = pyspiel.MCTSBot(state.get_game(), evaluator, 2.0, 2, 100, False, seed, False)
+        theirs.append(2 * rollouts / seconds(bot.step, state))
+    ratio = estimates.of_mean([a / b for a, b in zip(ours, theirs, strict=True)], 1)
+    print(
+        f"playouts a second: {fmean(ours):,.0f} against {fmean(theirs):,.0f}, {ratio.mean:.1f} "
+        f"times ({ratio.interval[0]:.1f} to {ratio.interval[1]:.1f}); target 25"
+    )
+
+
+def their_decisions():
+    times = []
+    for seed in range(3):
+        state, bot = open_spiel.same_deal(new_hand(seed)), open_spiel.ismcts(10_000, seed)
+        while not state.is_terminal():
+            started = time.thread_time()
+            state.apply_action(bot.step(state))
+            times.append(time.thread_time() - started)
+    return times
+
+
+def our_decisions(game, players, games):
+    """Forced moves are left out, since they would flatter the percentile."""
+    times = []
+
+    def timed(view, rng, standing):
+        started = time.thread_time()
+        move = bots.choose("strong", view, rng, standing)
+        if len(view.legal) > 1:
+            times.append(time.thread_time() - started)
+        return move
+
+    for seed in range(games):
+        game.play([timed] * players, Random(seed), Random(seed))
+    return times
+
+
+def decisions():
+    theirs = fmean(their_decisions())
+    print(f"its bot at 10,000 simulations: {theirs * 1000:.0f} ms a decision; target p99 1/4 of it")
+    usual, sizes = oh_shit.Options(), ENDINGS[DEFAULT_ENDING].sizes
+    tables = {
+        "Oh Shit!, 4 × 7": (matches.OhShit((7,), open_spiel.OPTIONS, open_spiel.SCORING), 4, 50),
+        "Oh Shit!, 4 players": (matches.OhShit(sizes, usual), 4, 8),
+        "Oh Shit!, 2 × 25": (matches.OhShit((25,), usual), 2, 8),
+        "Oh Shit!, 12 × 4": (matches.OhShit((4,), usual), 12, 8),
+        "Shithead, 2 players": (matches.Shithead(shithead.Options()), 2, 8),
+        "Shithead, 8, fast, swap": (matches.Shithead(shithead.Options(True, True)), 8, 4),
+    }
+    for name, table in tables.items():
+        times = our_decisions(*table)
+        p99 = quantiles(times, n=100)[-1]
+        print(f"{name}: mean {fmean(times) * 1000:.1f} ms, p99 {p99 * 1000:.1f} ms", end="")
+        print(f", 1/{theirs / p99:.0f} of it")
+
+
+if __name__ == "__main__":
+    assert bots.wait_until_warm()
+    playouts()
+    decisions()

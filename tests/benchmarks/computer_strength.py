@@ -1,0 +1,51 @@
+"""How well the computer plays, on duplicate deals and on seeds that it was not tuned on."""
+
+import argparse
+from functools import partial
+
+from games import bots
+from games.bots import estimates, matches
+from games.rules import oh_shit, shithead
+from games.rules.endings import DEFAULT_ENDING, ENDINGS
+
+OH_SHIT = matches.OhShit(ENDINGS[DEFAULT_ENDING].sizes, oh_shit.Options())
+SHITHEAD = matches.Shithead(shithead.Options())
+
+# The game, the seats, how many games, the first level's figure, and its target.
+MATCHES = {
+    "exact": (OH_SHIT, ["strong"] * 4, 600, "exact", 0.68),
+    "wins": (OH_SHIT, ["strong", "basic", "basic", "basic"], 1000, "wins", 0.45),
+    "shithead": (SHITHEAD, ["strong", "basic"], 600, "wins", 0.60),
+    "basic": (OH_SHIT, ["basic", "random", "random", "random"], 1000, "wins", 0.75),
+}
+
+
+def measure(game, levels, games, figure, seed):
+    players = [partial(bots.choose, level) for level in levels]
+    if len(set(levels)) == 1:
+        # Going round would only repeat the game, so each gets cards of its own.
+        played = [next(matches.duplicate(game, players, 1, seed * games + n)) for n in range(games)]
+        return estimates.of_share([seat[figure] for seats in played for seat in seats], len(levels))
+    played = matches.duplicate(game, players, games, seed)
+    return estimates.of_share([seats[0][figure] for seats in played], len(levels))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=MATCHES)
+    parser.add_argument("--seed", type=int, default=9001)
+    options = parser.parse_args()
+    assert bots.wait_until_warm()
+    for name in [options.only] if options.only else MATCHES:
+        game, levels, games, figure, target = MATCHES[name]
+        found = measure(game, levels, games, figure, options.seed)
+        low, high = found.interval
+        print(
+            f"{type(game).__name__}, {','.join(levels)}, {games} games: {figure} {found.mean:.1%} "
+            f"({low:.1%} to {high:.1%}); target {target:.0%}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
