@@ -11,7 +11,7 @@ from games.rules.cards import RANKS, Card, face, spoken
 
 register = template.Library()
 
-LEFT, MIDDLE, RIGHT = 23, 30, 37
+LEFT, MIDDLE, RIGHT = 22, 30, 38
 
 
 def _pairs(*rows: float) -> list[tuple[float, float]]:
@@ -57,7 +57,7 @@ def _drawing(card: Card) -> SafeString:
     elif rank == "A":
         middle = _pip(suit, MIDDLE, 42, 28)
     else:
-        middle = "".join(_pip(suit, x, y, 14 if rank in "23" else 11) for x, y in PIPS[rank])
+        middle = "".join(_pip(suit, x, y, 14 if rank in "23" else 10) for x, y in PIPS[rank])
     squeeze = ' textLength="15" lengthAdjust="spacingAndGlyphs"' if rank == "T" else ""
     corner = f'<text x="9.5" y="17"{squeeze}>{face(card)}</text>{_pip(suit, 9.5, 26.5, 12)}'
     return mark_safe(f'{corner}<g transform="rotate(180 30 42)">{corner}</g>{middle}')
