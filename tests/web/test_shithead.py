@@ -96,7 +96,9 @@ def test_a_dealt_games_places_follow_from_its_cards(db):
     table.moves("flip 1")
     assert places(table) == [("Ann", 1, False), ("Bo", 2, True)]
     assert "Ann flips the ace of spades and is out" in table.read()
-    assert positions.read(table.keeper.get(f"{table.path}/hands/1/download").content).play().out == (0,)
+    assert positions.read(
+        table.keeper.get(f"{table.path}/hands/1/download").content
+    ).play().out == (0,)
 
 
 def test_everyone_swaps_at_once_and_the_transcript_starts_afterwards(db):

@@ -1,0 +1,93 @@
+"""Playing cards on a phone's screen."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from games.rules import positions, shithead
+from games.rules.cards import spoken
+from tests.browser.driving import all_sent, button, path_in, sit_down, type_names
+
+
+def set_up(page, names, *, kind="Oh Shit!", computers=0, away=(), dealt=True, sizes="", rules=()):
+    """Returns the game's path."""
+    type_names(page, names)
+    page.get_by_role("radio", name=kind).tap()
+    if sizes:
+        page.get_by_role("radio", name="Our own").tap()
+        page.get_by_label("Cards in each hand").fill(sizes)
+    page.get_by_text("Who isn’t here?").tap()
+    for name in away:
+        page.get_by_role("checkbox", name=name).tap()
+    for _ in range(computers):
+        button(page, "Add a computer").tap()
+    if dealt:
+        page.get_by_role("radio", name="Dealt by the app").tap()
+    if rules:
+        page.get_by_text("House rules").tap()
+    for rule in rules:
+        page.get_by_role("checkbox", name=rule).tap()
+    button(page, "Start the game").tap()
+    page.wait_for_url("**/games/*")
+    return "/games/" + page.url.rpartition("/")[2]
+
+
+def two_people(phones, **setup):
+    """Ann starts a dealt game and sends Bo the invitation."""
+    ann = phones()
+    set_up(ann, ["Ann", "Bo"], **setup)
+    invitation = path_in(ann, "Invitation")
+    sit_down(ann, "Ann")
+    return ann, sit_down(phones(invitation), "Bo")
+
+
+def pick(page, card, role="button"):
+    """On the whole-deck picker."""
+    page.locator(".deck-picker").get_by_role(role, name=spoken(card), exact=True).tap()
+
+
+def move(page, rng):
+    """Make a move if it is this phone's turn, and say whether it was."""
+    if not page.locator(".my-turn").count():
+        return False
+    plain = page.locator("#ready button, #pick-up button, .own button:enabled:not(.barred)")
+    if plain.count():
+        plain.first.tap()
+    else:
+        choices = page.locator(".own input[name=move]:enabled")
+        # Mostly the lowest, so that a game of Shithead gets somewhere.
+        choices.nth(0 if rng.random() < 0.8 else rng.randrange(choices.count())).tap()
+        page.locator("#go").tap()
+    all_sent(page)
+    return True
+
+
+def play_until(done, pages, rng):
+    for _ in range(3000):
+        if done():
+            return
+        if not any(move(page, rng) for page in pages):
+            pages[0].wait_for_timeout(40)
+    raise TimeoutError("The play never got there.")
+
+
+def stored_hand(server, game):
+    """The hand on the table, hidden cards and all, straight from the server's database."""
+    with closing(sqlite3.connect(server.data / "scorekeeper.sqlite3")) as database:
+        state, moves = database.execute(
+            "SELECT state, moves FROM games_hand WHERE game_id = ? ORDER BY number DESC",
+            [game.rpartition("/")[2]],
+        ).fetchone()
+    return json.loads(state), moves.splitlines()
+
+
+def stack_shithead(server, game, position):
+    """Put a position on the table of a game that has been dealt."""
+    state, _ = stored_hand(server, game)
+    state["table"] = shithead.dump(positions.read(f'game="shithead"\nturn=0\n{position}').start)
+    game_id = game.rpartition("/")[2]
+    with closing(sqlite3.connect(server.data / "scorekeeper.sqlite3")) as database, database:
+        database.execute(
+            "UPDATE games_hand SET state = ? WHERE game_id = ?", [json.dumps(state), game_id]
+        )
+        database.execute("UPDATE games_game SET revision = revision + 1 WHERE id = ?", [game_id])
