@@ -137,8 +137,8 @@ def test_a_whole_game_with_a_clash_and_a_wrong_card(phones, server):
     table.play(until_moves=8)
     move(dee, Random(1))
     for page in table.pages.values():
-        card = page.locator(".played.far").first.get_by_role("img")
-        expect(card).to_have_attribute("aria-label", spoken(table.mixed.moves[8]))
+        card = page.locator(".far").get_by_role("img", name=spoken(table.mixed.moves[8]))
+        expect(card).to_be_visible()
         until(page, "$('.far .card').clientWidth > 1.3 * $('.played:not(.far) .card').clientWidth")
     check_page(ann)
 
