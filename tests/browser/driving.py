@@ -9,6 +9,15 @@ from playwright.sync_api import expect, sync_playwright
 # `localhost` would count as secure, and hide what a phone on the Wi-Fi lacks.
 HOST = "table.test"
 FOUR = ["Ann", "Bo", "Charles", "Mike"]
+# Chromium draws its own toolbar in a further process for each phone, which doubles the cost of
+# one. This list replaces Playwright's, so it repeats those of its entries that matter here.
+UNUSED_FEATURES = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+    *("LensOverlay", "DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+]
 
 
 @contextmanager
@@ -16,6 +25,7 @@ def chromium(path):
     flags = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         *("--no-proxy-server", "--disable-background-networking", "--disable-component-update"),
+        *("--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"),
     ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
