@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
-from games.models import Grant, Right
+from games.models import Right, quick
 
 
 @dataclass(frozen=True)
@@ -40,10 +38,10 @@ HOST = Actor(name="The host", rights=frozenset([Right.KEEPER]))
 
 
 def actor_of(phone: str, group_id: int, game_id: int | None = None) -> Actor:
-    grants = list(
-        Grant.objects.filter(Q(game=None) | Q(game=game_id), phone=phone, group=group_id)
-        .order_by("pk")
-        .values_list("right", "seat", "name")
+    grants = quick.values(
+        'SELECT "right", seat_id, name FROM games_grant WHERE phone = %s AND group_id = %s '
+        "AND (game_id IS NULL OR game_id = %s) ORDER BY id",
+        *(phone, group_id, game_id),
     )
     return Actor(
         phone=phone,

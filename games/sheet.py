@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Entry, Game, Hand, Kind, Seat, Status
+from games.models import Entry, Game, Hand, Kind, Player, Seat, Status, quick
 from games.rules.scoring import places, score
 
 
@@ -76,11 +76,18 @@ class Sheet:
 
     @classmethod
     def load(cls, game: Game) -> "Sheet":
-        seats = list(Seat.objects.filter(game=game).select_related("player"))
-        hands = Hand.objects.filter(game=game).order_by("number")
+        seats = quick.rows(Seat, "game_id = %s", game.pk)
+        seated = "id IN (SELECT player_id FROM games_seat WHERE game_id = %s)"
+        players = {player.pk: player for player in quick.rows(Player, seated, game.pk)}
+        for seat in seats:
+            if seat.player_id in players:
+                seat.player = players[seat.player_id]
+        hands = quick.rows(Hand, "game_id = %s ORDER BY number", game.pk)
         lines = {hand.pk: Line(hand, {}) for hand in hands}
-        for entry in Entry.objects.filter(hand_id__in=list(lines)):
-            lines[entry.hand_id].entries[entry.seat_id] = entry
+        played = "hand_id IN (SELECT id FROM games_hand WHERE game_id = %s)"
+        for entry in quick.rows(Entry, played, game.pk):
+            if line := lines.get(entry.hand_id):  # a hand may have been dealt meanwhile
+                line.entries[entry.seat_id] = entry
         return cls(game, seats, list(lines.values()))
 
     def seat(self, seat_id: int | None) -> Seat | None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import live
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Action, Checkpoint, Game, Group, Kind, Seat, Status
+from games.models import Action, Checkpoint, Game, Group, Kind, Seat, Status, quick
 from games.names import listed
 from games.rights import Actor
 from games.sheet import Line, Sheet, settle
@@ -151,7 +151,7 @@ def lock(group_id: int) -> Group:
 
 
 def earlier(group: Group, command_id: str) -> Action | None:
-    return Action.objects.filter(group=group, command_id=command_id).first()
+    return quick.row(Action, "group_id = %s AND command_id = %s", group.pk, command_id)
 
 
 def raise_revision(game: Game) -> None:
@@ -186,9 +186,10 @@ def command(
     ) -> Action | None:
         with transaction.atomic():
             group = lock(seen.group_id)
-            game = group.games.filter(pk=seen.pk).first()
+            game = quick.row(Game, "id = %s", seen.pk)
             if game is None:
                 raise Refused("This game no longer exists.")
+            game.group = group
             action = earlier(group, command_id)
             if action is None:
                 change = Change(game, actor, command_id)

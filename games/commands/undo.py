@@ -4,11 +4,11 @@ from django.apps import apps
 
 from games.commands.change import Change, command
 from games.commands.refusals import Conflict, Refused
-from games.models import Action, Game, Status
+from games.models import Action, Game, Status, quick
 
 
 def next_to_undo(game: Game) -> Action | None:
-    return game.actions.filter(undoable=True).order_by("-pk").first()
+    return quick.row(Action, "game_id = %s AND undoable ORDER BY id DESC", game.pk)
 
 
 @command

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
-from games.models import Game, Group, Status, new_secret
+from games.models import Game, Group, Status, new_secret, quick
 from games.rights import Actor, actor_of
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -75,7 +75,11 @@ def group_to_change(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
 
 
 def game_to_read(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
-    game = fetch(Game.objects.select_related("group"), game_id)
+    game = quick.row(Game, "id = %s", game_id) if game_id <= LARGEST_ID else None
+    group = quick.row(Group, "id = %s", game.group_id) if game else None
+    if game is None or group is None:
+        raise Http404
+    game.group = group
     actor = actor_of(phone(request), game.group_id, game.pk)
     hidden = game.status == Status.IMPORTING or (game.status == Status.DELETED and not actor.keeper)
     if hidden or not actor.reads_game:

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from games import outlook
 from games.models import Presence, Seat
+from games.records import Record
 from games.sheet import Line, Sheet
 from games.templatetags.table import chips
 from games.views.race import race_chart
@@ -120,11 +121,17 @@ def rows_of(sheet: Sheet, line: Line) -> tuple[list[Row], list[Row]]:
     )
 
 
+def _record(snapshot: Snapshot) -> Record | None:
+    return outlook.book_of(snapshot.game).record(len(snapshot.sheet.players))
+
+
 def pad(snapshot: Snapshot) -> dict[str, Any]:
     sheet, line = snapshot.sheet, snapshot.sheet.current
     assert line is not None
     rows, resting = rows_of(sheet, line)
-    record = outlook.book_of(sheet.game).record(len(sheet.players)) if sheet.scored else None
+    record = snapshot.lasting(_record, len(sheet.players)) if sheet.scored else None
+    seating = [(seat.pk, seat.order) for seat in sheet.players]
+    race = snapshot.lasting(race_chart, (sheet.running, seating, sheet.game.sizes))
     return {
         "hand": line.hand,
         "stage": "tricks" if line.all_bid else "bids",
@@ -135,7 +142,7 @@ def pad(snapshot: Snapshot) -> dict[str, Any]:
         "reminders": _reminders(sheet, line),
         "who_can_win": outlook.who_can_win(sheet) if sheet.scored else "",
         "chase": outlook.record_chase(sheet, record),
-        "race": snapshot.once(race_chart),
+        "race": race,
         # Tables often choose their ending only after the four-card hand.
         "ending_open": line.hand.number == 5 and not line.begun and sheet.game.ending != "own",
     }

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from games.commands.undo import next_to_undo
 from games.deals import Deal
-from games.models import Action, Game, Grant, Mode, Right
+from games.models import Action, Game, Mode, Right, quick
 from games.rights import Actor, actor_of
 from games.sheet import Sheet
 
@@ -23,15 +23,19 @@ class Snapshot:
         self.game = game
         self.sheet = Sheet.load(game)
         self.undo = next_to_undo(game)
-        told = Action.objects.filter(game=game, told=True).order_by("-pk")
-        self.told = list(told.values("pk", "command_id", "verb", "actor", "text")[:8])[::-1]
-        grants = Grant.objects.filter(game=game, seat__isnull=False).order_by("pk")
-        held = list(grants.values_list("pk", "right", "seat"))
+        self.told = quick.rows(Action, "game_id = %s AND told ORDER BY id DESC LIMIT 8", game.pk)
+        self.told.reverse()
+        held = quick.values(
+            'SELECT id, "right", seat_id FROM games_grant '
+            "WHERE game_id = %s AND seat_id IS NOT NULL ORDER BY id",
+            game.pk,
+        )
         self.taken = {seat_id for _, right, seat_id in held if right == Right.SEAT}
         self.claims = [
             (pk, self.sheet.seat(seat)) for pk, right, seat in held if right == Right.CLAIM
         ]
         self._worked_out: dict[object, Any] = {}
+        self._lasting: dict[object, tuple[object, Any]] = {}
 
     def once(self, work: Callable[["Snapshot"], T]) -> T:
         """Something that follows from the snapshot alone, worked out for the first who asks."""
@@ -39,6 +43,17 @@ class Snapshot:
             self._worked_out[work] = work(self)
         result: T = self._worked_out[work]
         return result
+
+    def lasting(self, work: Callable[["Snapshot"], T], depends_on: object) -> T:
+        """As `once`, but kept from tap to tap until `depends_on` or the group changes."""
+        key = self.game.group.revision, depends_on
+        if work not in self._lasting or self._lasting[work][0] != key:
+            self._lasting[work] = key, work(self)
+        result: T = self._lasting[work][1]
+        return result
+
+    def succeed(self, earlier: "Snapshot") -> None:
+        self._lasting = earlier._lasting.copy()
 
     def rights(self, seen: Game, actor: Actor) -> Actor:
         """The actor as of this snapshot: a seat may have moved since its rights were read."""
@@ -65,7 +80,9 @@ def snapshot_of(game: Game) -> Snapshot:
     with _reading[game.pk % len(_reading)]:
         snapshot = _latest.get(key)
         if snapshot is None or _version(snapshot.game) != _version(game):
-            snapshot = _read(game)
+            earlier, snapshot = snapshot, _read(game)
+            if earlier:
+                snapshot.succeed(earlier)
         with _lock:
             _latest[key] = snapshot
             _latest.move_to_end(key)
@@ -82,6 +99,8 @@ def _read(game: Game) -> Snapshot:
     """Reading takes several queries and no lock, so read again if a tap came in between."""
     while True:
         snapshot = Snapshot(game)
-        if Game.objects.filter(pk=game.pk, revision=game.revision).exists():
+        if quick.values("SELECT revision FROM games_game WHERE id = %s", game.pk) == [
+            (game.revision,)
+        ]:
             return snapshot
         game = Game.objects.select_related("group").get(pk=game.pk)
