@@ -12,14 +12,12 @@ from random import Random
 
 from django.conf import settings
 from django.db import close_old_connections, connection
-from django.db.models import Exists, OuterRef
 
 from games import bots, live
 from games.commands import dealing, mixed_table
 from games.commands.refusals import Conflict
 from games.deals import Deal
-from games.models import Game, Seat, Status
-from games.models.games import GameQuerySet
+from games.models import Game, Group, Seat, quick
 from games.rules import shithead
 from games.views.snapshot import current_deal, snapshot_of
 
@@ -31,6 +29,11 @@ TO_SEE_IT = 1.2  # more, after a trick, a burn, a flip or a pick-up
 TO_TAKE_IT_BACK = 1.7  # more, after a real card that may have been mis-tapped
 LONGEST_PUT_OFF = 3.0
 SWEEP_EVERY = 10.0  # not scaled: it catches up on whatever announcement was missed
+
+WITH_COMPUTERS = (
+    "status = 'playing' AND "
+    "EXISTS (SELECT 1 FROM games_seat WHERE game_id = games_game.id AND level <> '')"
+)
 
 
 def extra_pause(deal: Deal) -> float:
@@ -84,14 +87,14 @@ class Runner(threading.Thread):
         with self.wakes:
             _, latest = self.due.get(game_id, (0, now + LONGEST_PUT_OFF * scale))
             self.due[game_id] = min(now + pause * scale, latest), latest
-            if len(self.due) == 1 or pause * scale < PAUSE:
-                self.wakes.notify()
+            self.wakes.notify()
 
     def run(self) -> None:
         next_sweep = 0.0
         while not self.stopping:
             game_id = self._next_game(until=next_sweep)
             try:
+                close_old_connections()  # as before a request: the database may have restarted
                 if game_id is not None:
                     self._attend(game_id)
                 elif time.monotonic() >= next_sweep:
@@ -102,7 +105,6 @@ class Runner(threading.Thread):
             except Exception:
                 logger.exception("The computer could not move in game %s", game_id)
                 self.looked_at.pop(game_id or 0, None)  # the next sweep tries again
-                close_old_connections()
         connection.close()
 
     def _next_game(self, until: float) -> int | None:
@@ -114,11 +116,11 @@ class Runner(threading.Thread):
                 del self.due[game_id]
                 return game_id
             if not self.stopping:
-                self.wakes.wait(min(max(soonest - now, 0), PAUSE))
+                self.wakes.wait(max(soonest - now, 0))
             return None
 
     def _sweep(self) -> None:
-        revisions = dict(_with_computers().values_list("pk", "revision"))
+        revisions = {game.pk: game.revision for game in quick.rows(Game, WITH_COMPUTERS)}
         self.looked_at = {pk: seen for pk, seen in self.looked_at.items() if pk in revisions}
         self.paused_at = {pk: seen for pk, seen in self.paused_at.items() if pk in revisions}
         for game_id, revision in revisions.items():
@@ -126,9 +128,11 @@ class Runner(threading.Thread):
                 self.heard(game_id)
 
     def _attend(self, game_id: int) -> None:
-        game = next(iter(_with_computers().select_related("group").filter(pk=game_id)), None)
-        if game is None:
+        game = quick.row(Game, f"id = %s AND {WITH_COMPUTERS}", game_id)
+        group = quick.row(Group, "id = %s", game.group_id) if game else None
+        if game is None or group is None:
             return
+        game.group = group
         self.looked_at[game_id] = game.revision
         deal = snapshot_of(game).once(current_deal)
         if deal and any(seat.level == "strong" for seat in deal.seats):
@@ -140,11 +144,6 @@ class Runner(threading.Thread):
                 self.heard(game_id, pause=pause)
             else:
                 make_move(deal, seat)
-
-
-def _with_computers() -> GameQuerySet:
-    computers = Seat.objects.filter(game=OuterRef("pk")).exclude(level="")
-    return Game.objects.filter(Exists(computers), status=Status.PLAYING)
 
 
 _running = ExitStack()

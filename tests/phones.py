@@ -48,7 +48,9 @@ class Screen:
 
 class Phone:
     def __init__(self, url, **options):
-        self.http = httpx.Client(base_url=url, **{"timeout": 60, "trust_env": False} | options)
+        # Loading the certificates takes longer than most tests, and plain HTTP needs none.
+        usual = {"timeout": 60, "trust_env": False, "verify": url.startswith("https:")}
+        self.http = httpx.Client(base_url=url, **usual | options)
 
     def __enter__(self):
         return self
