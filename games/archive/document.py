@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
+from games.archive.deal_checks import is_sound
 from games.archive.past import (
     MOST_PLAYERS,
     MOST_POINTS,
@@ -18,12 +19,12 @@ from games.archive.past import (
     PastSeat,
     read_label,
 )
-from games.archive.refusals import Unreadable, quoted
+from games.archive.refusals import Unreadable
 from games.models import Kind, Mode, Presence, Source, Status
 from games.names import fold, numbered
-from games.rules import oh_shit, positions, shithead
+from games.rules import oh_shit, shithead
+from games.rules.cards import SUIT_NAMES
 from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING
-from games.rules.errors import RulesError
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS
 
 VERSION = 1
@@ -245,7 +246,7 @@ def _hand(node: Node, game: PastGame) -> PastHand:
         size=node["size"].number(0, MOST_CARDS),
         calls={seat: _call(call) for seat, call in enumerate(calls) if call.value is not None},
         dealer=node["dealer"].maybe(0, len(game.seats) - 1),
-        trump=node["trump"].text(1),
+        trump=node["trump"].choice(["", *SUIT_NAMES]),
         mode=node["mode"].choice(Mode.values, Mode.REAL),
         scored=node["scored"].flag(True),
     )
@@ -255,11 +256,8 @@ def _hand(node: Node, game: PastGame) -> PastHand:
         state = json.dumps(hand.state, ensure_ascii=False)
         if "\\u0000" in state or not _storable(state) or "NaN" in state or "Infinity" in state:
             raise node["state"].wrong("must hold plain text and numbers")
-        try:
-            if hand.deal:
-                positions.read(hand.deal)
-        except RulesError as error:
-            raise node["deal"].wrong(f"must be a position file: {quoted(str(error))}") from None
+        if not is_sound(game, hand):
+            raise node.wrong("must hold a deal whose moves play it out")
     return hand
 
 

@@ -12,8 +12,8 @@ from games.archive.document import OPENING, VERSION
 from games.archive.loading import LOG_FIELDS, load, stored_games
 from games.archive.past import Logged, PastGame, PastHand, PastSeat, worth
 from games.models import Group, Kind, Mode, Source
+from games.rules.cards import SUIT_NAMES
 from games.rules.scoring import places
-from games.words import SUIT_NAMES
 
 CSV_COLUMNS = (
     *("Game", "Date", "Hand", "Cards", "Trump", "Dealer", "Seat", "Player", "Bid", "Tricks"),

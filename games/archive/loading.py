@@ -74,7 +74,7 @@ def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
         if scored:
             hand.deal, hand.moves, hand.state = cards
         elif any(cards):
-            _take_back_deal(hand)
+            _take_back_deal(games[game_id], hand)
         games[game_id].hands.append(hand)
 
     if log:
@@ -84,10 +84,12 @@ def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
     return [games[pk] for pk in ids if pk in games]
 
 
-def _take_back_deal(hand: PastHand) -> None:
+def _take_back_deal(game: PastGame, hand: PastHand) -> None:
     """Its cards stay secret, and bids made on them would mean nothing with other cards."""
-    if hand.mode != Mode.UNCHECKED:
-        hand.calls, hand.trump = dict.fromkeys(hand.calls, (None, None)), ""
+    hand.calls, hand.trump = dict.fromkeys(hand.calls, (None, None)), ""
+    hand.mode = Mode.MIXED.value if hand.mode == Mode.UNCHECKED else hand.mode
+    for seat in game.seats:
+        seat.place = None
 
 
 def _past(group: Group, game: Game) -> PastGame:

@@ -2,22 +2,23 @@
 
 import datetime
 import io
+import random
 import uuid
 
 from django.core.management import call_command
 
 from games.archive.importing import run_import
-from games.commands import course, entries, players, seating, start
+from games.bots import choose
+from games.commands import course, dealing, entries, going_out, mixed_table, players, seating, start
 from games.commands.entries import Number
 from games.commands.players import Memory, Person
-from games.models import Game, Group, Kind, Mode, Status
+from games.deals import Deal
+from games.models import Group, Kind, Mode, Right
 from games.records import books_of
-from games.rights import HOST
+from games.rights import HOST, Actor
 from games.sheet import Sheet
 from tests.archive.sheets import FIRST, NAMES, SECOND, read
 
-DEAL = 'game = "oh-shit"\ndealer = 1\nturned = "4H"\nhands = ["AS", "2H"]\n'
-HIDDEN_DEAL = DEAL.replace("AS", "QD")
 ODD_NAMES = ["Ann,17", "=1+1,3", "007,3"]
 
 
@@ -58,14 +59,30 @@ def play(group, hands=FIRST, names=NAMES, **plan):
     return game
 
 
-def finish_shithead(game):
-    """In seat order, as the table would leave it."""
-    seats = list(game.seats.order_by("order"))
-    for place, seat in enumerate(seats, 1):
-        seat.place, seat.loser = place, place == len(seats)
-        seat.save()
-    game.hands.update(scored=True)
-    Game.objects.filter(pk=game.pk).update(status=Status.FINISHED)
+def deal_out(game, moves=5000):
+    """The app deals the hand on the table, and everyone plays it as the computer would."""
+    seats = list(game.seats.exclude(player=None))
+    for seat in seats:
+        game.grants.get_or_create(phone="phone", right=Right.SEAT, group=game.group, seat=seat)
+    people = Actor(name="Everyone", seats=frozenset(seat.pk for seat in seats))
+    hand = game.hands.get(scored=False).pk
+    mixed = game.hands.get(pk=hand).mode == Mode.MIXED
+    if mixed:  # one person at the table, with one card
+        mixed_table.turn_up(game, people, uuid.uuid4().hex, hand, "4H", "")
+        mixed_table.tap_in(game, people, uuid.uuid4().hex, hand, seats[0].pk, "AS")
+    else:
+        dealing.deal_cards(game, people, uuid.uuid4().hex, hand)
+    for _ in range(moves):
+        sheet = Sheet.load(game)
+        deal = Deal.of(sheet, sheet.line(hand))
+        if deal.hand.scored:
+            break
+        seat = deal.waiting_for[0]
+        move = choose("basic", deal.view(seat), random.Random(0))
+        actor = dealing.COMPUTER if seat.level else people
+        (mixed_table if mixed else dealing).play(
+            game, actor, uuid.uuid4().hex, hand, seat.pk, move, deal.moment
+        )
 
 
 def group_with_everything():
@@ -84,23 +101,20 @@ def group_with_everything():
     score(late, (0, 0), (1, 1), (0, 0))
     late.seats.filter(order=0).update(assisted=True)
 
-    dealt = play(group, [(1, (0, 0), (1, 1))], ["Bo", "Zoë"])
-    moves = "bid 0\nbid 1\nAS\n2H"
-    dealt.hands.update(mode=Mode.DEALT, deal=DEAL, moves=moves, state={"seats": [0, 1]}, trump="H")
-    dealt.seats.filter(order=1).update(player=None, computer_name="Chip", level="basic")
-    Game.objects.filter(pk=dealt.pk).update(began_with_computer=True)
-    for game in late, dealt:
-        do(course.delete, game)
-        do(course.bring_back, game)  # which also rewrites its cache
+    do(course.delete, late)
+    do(course.bring_back, late)  # which also rewrites its cache
 
-    finish_shithead(begin(group, NAMES, kind=Kind.SHITHEAD))
+    deal_out(begin(group, ["Bo", None], sizes=[2], mode=Mode.DEALT))
+    deal_out(begin(group, ["Bo", None], sizes=[1]))
+    shithead = begin(group, NAMES, kind=Kind.SHITHEAD)
+    for seat in shithead.seats.order_by("order")[:2]:
+        do(going_out.go_out, shithead, seat.pk)
     do(course.delete, play(group, SECOND[6:]))
     do(course.abandon, begin(group, NAMES))
     unfinished = begin(group, ["Ann", "Bo"], sizes=[1, 1])
     score(unfinished, (0, 0), (1, 1))
-    unfinished.hands.filter(scored=False).update(
-        mode=Mode.DEALT, deal=HIDDEN_DEAL, state={"seats": [0, 1]}, trump="S"
-    )
+    do(course.change_cards, unfinished, Mode.DEALT)
+    deal_out(unfinished, moves=1)
     group.refresh_from_db()
     return group
 

@@ -10,12 +10,14 @@ import pytest
 from games.archive import files
 from games.archive.refusals import Unreadable
 from games.commands import players
-from games.models import Group, Hand, Status
+from games.deals import Deal
+from games.models import Group, Hand, Kind, Mode, Status
 from games.sheet import Sheet
 from tests.archive.evenings import (
-    DEAL,
+    begin,
     bring_in,
     command_line,
+    deal_out,
     do,
     group_with_everything,
     record_books,
@@ -29,7 +31,6 @@ BOOKS = {
     ("plus-one", False, 3): ("Ann", 17),
     ("plus-one", False, 4): ("Total", 19),
     ("plus-ten", False, 3): ("Ann", 21),
-    ("plus-one", True, 2): ("Bo", 1),
     ("plus-one", True, 3): ("Ann", 3),
 }
 
@@ -50,7 +51,17 @@ def test_the_json_moves_a_group_whole(regulars, group):
     assert new["games"] == old["games"]
     assert (new["players"], new["log"][:-1]) == (old["players"], old["log"])
     assert (group.time_zone, group.house_rules) == ("Europe/Dublin", regulars.house_rules)
-    assert record_books(group) == record_books(regulars) == BOOKS
+    assert record_books(group) == record_books(regulars)
+
+
+def test_a_dealt_game_of_shithead_moves_with_every_card(group):
+    options = ["fast", "swap"]
+    deal_out(begin(group, ["Ann", "Bo"], kind=Kind.SHITHEAD, mode=Mode.DEALT, options=options))
+    home = Group.objects.create(name="Home")
+    bring_in(home, export(group))
+    there, here = (Hand.objects.get(game__group=one) for one in (group, home))
+    assert (here.deal, here.moves, here.state) == (there.deal, there.moves, there.state)
+    assert here.game.finished
 
 
 def test_an_export_holds_no_secret_and_no_hidden_card(regulars):
@@ -59,16 +70,28 @@ def test_an_export_holds_no_secret_and_no_hidden_card(regulars):
     links = regulars.games.values_list("join_secret", "result_secret")
     secrets = [regulars.keeper_secret, regulars.watch_secret, "a-seat-link", *sum(links, ())]
     assert [secret for secret in secrets if secret in text] == []
-    assert '\\"QD' not in text
-    assert '\\"AS' in text  # a finished deal is no secret
+    assert regulars.games.get(status=Status.PLAYING).hands.get(scored=False).deal
+    over, unfinished = (
+        game for game in json.loads(export(regulars))["games"] if game["mode"] == "dealt"
+    )
+    assert "turned" in over["hands"][-1]["deal"]
+    undealt = {
+        "size": 1,
+        "calls": [[None, None]] * 2,
+        "dealer": 0,
+        "mode": "dealt",
+        "scored": False,
+    }
+    assert unfinished["hands"][-1] == undealt
 
 
 def test_version_1_will_always_open(group):
     bring_in(group, VERSION_1.read_bytes())
-    assert record_books(group) == BOOKS
-    assert Hand.objects.exclude(deal="").get().deal == DEAL
+    assert record_books(group).items() >= BOOKS.items()
+    sheets = [Sheet.load(hand.game) for hand in Hand.objects.exclude(deal="")]
+    assert [Deal.of(s, s.lines[0]).transcript().play().finished for s in sheets] == [True] * 3
     statuses = list(group.games.order_by("ranked_at").values_list("status", flat=True))
-    assert statuses == [Status.FINISHED] * 9 + [Status.DELETED, Status.ABANDONED, Status.PLAYING]
+    assert statuses == [Status.FINISHED] * 11 + [Status.DELETED, Status.ABANDONED, Status.PLAYING]
 
 
 def test_a_game_in_play_can_go_on_after_the_move(group):
@@ -91,9 +114,22 @@ def test_damage_is_named_by_its_place():
         read(VERSION_1.read_text("utf-8").replace('"size":2', '"size":"two"', 1))
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        ('"moves":"', '"moves":"AS\\n'),
+        ('"seats":[0,1]', '"seats":[0,5]'),
+        ('"burnt":"', '"burnt":"?'),
+    ],
+)
+def test_a_deal_that_does_not_play_out_is_refused(damage):
+    with pytest.raises(Unreadable, match="must hold a deal whose moves play it out"):
+        read(VERSION_1.read_text("utf-8").replace(*damage))
+
+
 def test_only_an_export_may_be_past_the_size_limit(monkeypatch):
     monkeypatch.setattr(files, "MOST_MB", 0.001)
-    assert len(read(VERSION_1.read_bytes()).games) == 12
+    assert len(read(VERSION_1.read_bytes()).games) == 14
     with pytest.raises(Unreadable, match="larger than the limit"):
         read(b" " + VERSION_1.read_bytes())
 
@@ -102,7 +138,7 @@ def test_the_csv_imports_again_unchanged(regulars, group):
     before = export(regulars, "csv")
     bring_in(group, before)
     assert export(group, "csv") == before
-    assert record_books(group) == BOOKS
+    assert record_books(group) == record_books(regulars)
 
 
 def test_a_spreadsheet_takes_every_name_for_text(regulars):

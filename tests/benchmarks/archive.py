@@ -1,0 +1,156 @@
+"""Importing, and the statistics pages, with 1,000 games and with 10,000.
+
+uv run python -m tests.benchmarks.archive [--games 1000]
+"""
+
+import argparse
+import os
+import re
+import sqlite3
+import statistics
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import django
+import httpx
+
+from tests.servers import Server
+
+ROUNDS = 30
+TAP_EVERY = 0.05
+SEAT_A_TABLE = """
+from tests.archive.evenings import Group, begin
+begin(Group.objects.create(name="Table"), ["Ann", "Bo", "Cy", "Di"])
+"""
+
+
+def ask(server, query):
+    with closing(sqlite3.connect(server.data / "scorekeeper.sqlite3", timeout=20)) as db, db:
+        return db.execute(query).fetchone()
+
+
+def keeper_of(server, name):
+    group, secret = ask(server, f"SELECT id, keeper_secret FROM games_group WHERE name = '{name}'")
+    phone = httpx.Client(base_url=server.url, trust_env=False, timeout=300, follow_redirects=True)
+    phone.get(f"/k/{secret}", headers={"Accept": "text/html"})
+    phone.get(f"/groups/{group}/import").raise_for_status()
+    phone.headers["X-CSRFToken"] = phone.cookies["csrftoken"]
+    return phone, f"/groups/{group}"
+
+
+def timed(request, *args, **options):
+    began = time.perf_counter()
+    request(*args, **options).raise_for_status()
+    return 1000 * (time.perf_counter() - began)
+
+
+def import_by_command(server, file, group):
+    """Seconds on the clock and on the processor, and peak megabytes."""
+    began = time.perf_counter()
+    command = [*server.command, "import_games", file, "--group", group]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    _, status, used = os.wait4(subprocess.Popen(command, env=server.env, **quiet).pid, 0)
+    assert status == 0
+    return time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+
+
+def import_by_web(server, file):
+    phone, group = keeper_of(server, "Table")
+    preview = phone.post(f"{group}/import", files={"file": file.read_bytes()}).url
+    page = phone.post(preview, data={"confirm": 1})
+    counts = set()
+    for _ in range(1200):
+        if "games added" in page.text:
+            return f"progress showed {len(counts)} counts"
+        counts.update(re.findall(r"(\d+) of \d+ games", page.text))
+        time.sleep(1)
+        page = phone.get(preview)
+    raise TimeoutError("The import did not end.")
+
+
+def taps_during(server, what, work, *args):
+    """One phone changes a bid over and over for as long as the work takes."""
+    phone, _ = keeper_of(server, "Table")
+    game, hand, seat, bid = ask(
+        server,
+        "SELECT game_id, hand_id, seat_id, bid FROM games_entry "
+        "JOIN games_hand ON games_hand.id = hand_id WHERE NOT scored",
+    )
+    times = []
+    with ThreadPoolExecutor(1) as pool:
+        working = pool.submit(work, *args)
+        while not working.done():
+            saw, bid = "" if bid is None else bid, int(not bid)
+            tap = {"hand": hand, f"n-{seat}": bid, f"saw-{seat}": saw}
+            times.append(
+                timed(phone.post, f"/games/{game}/bids", data=tap, headers={"X-Live": "1"})
+            )
+            time.sleep(TAP_EVERY)
+    outcome = working.result()
+    print(
+        f"{len(times):5} taps {what:22} median {statistics.median(times):4.0f} ms, "
+        f"95% {statistics.quantiles(times, n=20)[-1]:4.0f} ms, slowest {max(times):4.0f} ms",
+        outcome if isinstance(outcome, str) else "",
+    )
+
+
+def pages_of(server):
+    phone, group = keeper_of(server, "Club")
+    game, player = ask(server, "SELECT game_id, player_id FROM games_seat ORDER BY id DESC")
+    paths = {
+        "leaderboard": "leaderboard",
+        "leaderboard, one year": "leaderboard?year=2025",
+        "player": f"players/{player}",
+        "evenings": "evenings",
+        "one evening": f"evenings/{game}",
+        "Shithead's books": "records/shithead",
+        "records, with the climb": "records?players=4",
+    }
+    return {name: (phone.get, f"{group}/{path}") for name, path in paths.items()}
+
+
+def compare(what, small, large, unit):
+    print(f"{what:34} {small:8.1f} {large:8.1f} {unit:2} {large / small:5.1f}×", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="the smaller history")
+    sizes = [parser.parse_args().games * times for times in (1, 10)]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from tests.benchmarks.history import as_sheet, past_games
+
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Server()) for _ in sizes]
+        print(f"{'games':34} {sizes[0]:8,} {sizes[1]:8,}")
+        imports = []
+        for server, size in zip(servers, sizes, strict=True):
+            file = server.scratch / "history.csv"
+            file.write_bytes(as_sheet(past_games(size)))
+            imports.append(import_by_command(server, file, "Club"))
+        figures = ("import", "s"), ("import, processor time", "s"), ("import, peak memory", "MB")
+        for (what, unit), small, large in zip(figures, *imports, strict=True):
+            compare(what, small, large, unit)
+
+        pages = [pages_of(server) for server in servers]
+        for name in pages[0]:
+            first, *rounds = ([timed(*page[name]) for page in pages] for _ in range(ROUNDS + 1))
+            compare(name, *map(statistics.median, zip(*rounds, strict=True)), "ms")
+            if "year" in name:
+                compare("  its first visit", *first, "ms")
+        for server in servers:
+            ask(server, "DELETE FROM games_checkpoint")  # as a change to the first game does
+        compare("leaderboard, counted afresh", *(timed(*p["leaderboard"]) for p in pages), "ms")
+
+        server.run("shell", "-c", SEAT_A_TABLE, check=True)
+        taps_during(server, "with nothing else", time.sleep, 5)
+        taps_during(server, "during import_games", import_by_command, server, file, "Again")
+        taps_during(server, "during a web import", import_by_web, server, file)
+        assert "Traceback" not in server.log
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""A group arrives with its old sheets, and browses what they hold."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.archive.sheets import WIDE
+from tests.browser.driving import button, check_page, link, start
+
+EXPORT = Path(__file__).parents[1] / "archive" / "fixtures" / "export-v1.json"
+
+
+def to_import_page(phone):
+    start(phone, ["Annie", "Bo"])
+    phone.goto("/")
+    link(phone, "More").tap()
+    link(phone, "Import and export").tap()
+
+
+def test_a_pasted_sheet_is_checked_added_and_undone(phone):
+    to_import_page(phone)
+    sheet = "03/04/2024\n" + WIDE.replace("4,4,4,11", "4,4,8,11")
+    phone.get_by_label("Or paste").fill(sheet.replace(",", "\t"))
+    check_page(phone)
+    button(phone, "Read it").tap()
+    phone.get_by_role("radio", name="3 April").tap()
+    expect(phone.get_by_text("Ann has 8 tricks of 4")).to_be_visible()
+    with phone.expect_response("**/import/*"):
+        phone.get_by_label("Ann", exact=True).select_option(label="Annie")
+    expect(phone.locator(".htmx-request")).to_have_count(0)
+    check_page(phone)
+    button(phone, "Add 1 game").tap()
+    expect(link(phone, "Wed 3 Apr 2024")).to_contain_text("Bo 14, Annie 10, Zoë 9")
+
+    phone.get_by_text("Undo this import").tap()
+    check_page(phone)
+    button(phone, "Remove 1 game").tap()
+    link(phone, "Leaders").tap()
+    expect(phone.get_by_text("The top spot is free")).to_be_visible()
+
+
+def test_an_export_comes_in_and_its_history_can_be_browsed(phone):
+    to_import_page(phone)
+    phone.get_by_label("A CSV, Excel").set_input_files(EXPORT)
+    button(phone, "Read it").tap()
+    button(phone, "Add 14 games").tap()
+    link(phone, "Import another").tap()
+    with phone.expect_download() as download:
+        link(phone, "For a spreadsheet").tap()
+    assert ",'=1+1," in download.value.path().read_text("utf-8")
+
+    link(phone, "Leaders").tap()
+    check_page(phone)
+    phone.get_by_role("link").filter(has=phone.get_by_text("Ann", exact=True)).tap()
+    expect(phone.get_by_role("img", name="The rating over 6 games")).to_be_visible()
+    check_page(phone)
+    link(phone, "Leaders").tap()
+    link(phone, "Look back").tap()
+    check_page(phone)
+    link(phone, "Ann’s evening").first.tap()
+    check_page(phone)
+    link(phone, "Records").tap()
+    link(phone, "Shithead").tap()
+    expect(phone.locator(".feat.shithead")).to_contain_text("Zoë")
+    check_page(phone)
