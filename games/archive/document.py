@@ -137,6 +137,8 @@ def read_document(text: str, choices: Choices) -> History:
                 "scoring": rules["scoring"].choice(SCORINGS, DEFAULT_SCORING),
                 "options": _options(rules["options"], _OPTIONS),
             }
+    if root["group"]["house_rules"]["has_mixed"].flag():
+        history.house_rules["has_mixed"] = True
     history.warnings = [
         f"Hand {number} of game {count} ({game.date or 'date unknown'}) can’t be right "
         f"({game.hands[number - 1].fault}); it is kept as written, and marked for correction."

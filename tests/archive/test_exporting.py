@@ -1,6 +1,7 @@
 """What goes out comes back in."""
 
 import csv
+import dataclasses
 import io
 import json
 from pathlib import Path
@@ -8,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from games.archive import files
+from games.archive.past import Logged, PastGame, PastHand, PastSeat
 from games.archive.refusals import Unreadable
 from games.commands import players
 from games.deals import Deal
-from games.models import Group, Hand, Kind, Mode, Status
+from games.models import Action, Game, Group, Hand, Kind, Mode, Seat, Status
 from games.sheet import Sheet
 from tests.archive.evenings import (
     begin,
@@ -62,6 +64,17 @@ def test_a_dealt_game_of_shithead_moves_with_every_card(group):
     there, here = (Hand.objects.get(game__group=one) for one in (group, home))
     assert (here.deal, here.moves, here.state) == (there.deal, there.moves, there.state)
     assert here.game.finished
+
+
+def test_every_stored_field_is_exported_or_left_out_on_purpose():
+    secret = {"join_secret", "result_secret", "secret", "steps", "command_id"}
+    derived = {"id", "group", "game", "player", "number", "total", "best", "best_assisted"}
+    of_this_server = {"revision", "batch", "previous", "undoable", "told"}
+    renamed = {"fingerprint", "computer_name"}
+    for model, past in (Game, PastGame), (Seat, PastSeat), (Hand, PastHand), (Action, Logged):
+        stored = {field.name for field in model._meta.fields}
+        carried = {field.name for field in dataclasses.fields(past)}
+        assert stored - carried <= secret | derived | of_this_server | renamed
 
 
 def test_an_export_holds_no_secret_and_no_hidden_card(regulars):

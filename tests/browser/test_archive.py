@@ -61,5 +61,5 @@ def test_an_export_comes_in_and_its_history_can_be_browsed(phone):
     check_page(phone)
     link(phone, "Records").tap()
     link(phone, "Shithead").tap()
-    expect(phone.locator(".feat.shithead")).to_contain_text("Zoë")
+    expect(phone.locator(".feat.shithead").last).to_contain_text("Zoë")
     check_page(phone)

@@ -19,6 +19,7 @@ from games.archive.sheets.headings import (
 )
 from games.names import fold
 
+MOST_HEADINGS = 200
 AXES = {"hand", "cards", "date", "game"}
 _PLACING = re.compile(
     r"(?i)winner|runner.up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|[a-z]+th|last)(?: place)?"
@@ -48,6 +49,8 @@ class Header:
 
 def read_header(row: Row, above: Sequence[Row], below: Sequence[Row]) -> Header | None:
     """The header that this row is, if it is one. `above` holds the titles before it."""
+    if sum(map(bool, row.cells)) > MOST_HEADINGS:
+        return None
     fields = _fields(row)
     header = (
         _slots(row, fields)
