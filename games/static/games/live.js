@@ -43,9 +43,10 @@ function say(box, text) {
   return line;
 }
 
-function refuse(text) {
+// A conflict stays in sight while quick taps go on; one's own slip goes with the next tap.
+function refuse(text, slip) {
   $$("#refusals p").forEach((line) => line.firstChild.data === text && line.remove());
-  const line = Object.assign(say($("#refusals"), text), { className: "error", since: Date.now() });
+  const line = Object.assign(say($("#refusals"), text), { className: "error", since: slip ? 0 : Date.now() });
   const close = { className: "tool", textContent: "OK", onclick: () => line.remove() };
   line.append(Object.assign(document.createElement("button"), close));
 }
@@ -121,7 +122,7 @@ async function send() {
       faults = 0;
       remember("taps", waiting().filter((other) => other.fields.command !== tap.fields.command));
       if (answer.status >= 400) {
-        refuse(answer.text);
+        refuse(answer.text, answer.status === 422);
         refresh();
       } else if (tap.game === live.dataset.game) {
         confirmed.push({ ...tap, revision: +answer.headers.get("X-Revision") });
@@ -199,6 +200,7 @@ on("click", ({ target, timeStamp }) => {
   }
   const again = lastChip.target === target && timeStamp - lastChip.timeStamp < 2 * SETTLE_MS;
   lastChip = { target, timeStamp };
+  lastSubmit = {}; // with a chip between them, two presses of a button are no double tap
   if (!live || !("tap" in target.form.dataset) || !target.name.startsWith("n-")) return;
   // Trump is optional, so a deliberate second tap takes it off.
   const stands = shownValues(target.form)[target.name.slice(2)].value === target.value;
@@ -294,7 +296,11 @@ async function paint(html) {
   template.innerHTML = html;
   const next = $("#live", template.content);
   const was = { ...live.dataset };
-  if (next.dataset.follow && !was.follow) return location.assign(next.dataset.follow);
+  if (next.dataset.follow && !was.follow) {
+    const follow = () => location.assign(next.dataset.follow);
+    if (!dialog.open) return follow();
+    dialog.addEventListener("close", follow, { once: true }); // after the correction in hand
+  }
   await loadCardTable(next);
   while (fingers) await sleep(20);
   const focused = live.contains(document.activeElement);
