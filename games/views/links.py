@@ -10,6 +10,8 @@ from games.models import Game, Group, Right, new_secret
 from games.rights import actor_of
 from games.views import access
 
+PREVIEWERS = ("bot/", "externalhit", "preview", "slackbot", "telegrambot", "whatsapp/")
+
 
 @require_GET
 def keeper(request: HttpRequest, secret: str) -> HttpResponse:
@@ -55,4 +57,4 @@ def seat(request: HttpRequest, secret: str) -> HttpResponse:
 def _is_preview(request: HttpRequest) -> bool:
     """A chat app fetches a link to draw its preview, and must not sit down in the seat."""
     agent = request.headers.get("User-Agent", "").lower()
-    return any(sign in agent for sign in ("bot/", "bot ", "externalhit", "preview", "whatsapp/"))
+    return any(sign in agent for sign in PREVIEWERS)

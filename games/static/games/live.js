@@ -60,6 +60,7 @@ function tellNews() {
     if (dataset.told > seen && !ownCommands.has(dataset.command)) {
       const line = say($("#told"), textContent);
       setTimeout(() => line.remove(), 5000);
+      $$("#told p").slice(0, -2).forEach((older) => older.remove()); // the log keeps them
     }
   }
   remember(key, +(news.at(-1)?.dataset.told ?? 0));

@@ -96,5 +96,11 @@ if (form) {
   document.querySelector("[aria-invalid=true]")?.focus();
 }
 
+// On the home screen the app has no address bar, and a link may name last week's address.
+document.getElementById("open-link")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  location.assign(event.target.elements.pasted.value.match(/\/[kwjsr]\/[\w-]+(?=\s*$)/)[0]);
+});
+
 // The table ignores a double tap's second half, even though it lands on a new page.
 addEventListener("submit", () => (sessionStorage.submitted = Date.now()));
