@@ -14,10 +14,10 @@ from tests.servers import Server
 FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 NAMES = ["Ann", "Bo", "Charles", "Mike"]
 # Each hand's bids and tricks, in seat order.
-CHARLES_WINS = [
+FIRST_GAME = [
     *("2113 2122", "1122 1221", "1121 0122", "1111 1210", "2012 2021", "1221 1230", "1231 1132"),
 ]
-MIKE_WINS = [
+SECOND_GAME = [
     *("2103 2203", "1221 1212", "1112 1022", "0121 0121", "1112 1112", "2112 1122", "2113 2113"),
 ]
 
@@ -43,9 +43,9 @@ def main():
     ):
         page = phones(device_scale_factor=1.5)
         start(page, NAMES)
-        play(page, CHARLES_WINS)
+        play(page, FIRST_GAME)
         button(page, "Play again").tap()
-        play(page, MIKE_WINS[:6])
+        play(page, SECOND_GAME[:6])
         for name, bid in zip(NAMES, (2, 1, 0, 3), strict=True):
             chip(page, name, bid).tap()
         chip(page, "Charles", 1, "tricks").tap()
