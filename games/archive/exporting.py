@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 from games.archive.document import OPENING, VERSION
 from games.archive.loading import LOG_FIELDS, load, stored_games
 from games.archive.past import Logged, PastGame, PastHand, PastSeat, worth
+from games.archive.sheets.grids import NOT_TEXT
 from games.models import Group, Kind, Mode, Source
 from games.rules.cards import SUIT_NAMES
 from games.rules.scoring import places
@@ -101,7 +101,7 @@ def export_csv(group: Group) -> Iterator[str]:
 
 def as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running =1+1, or turning 007 into 7."""
-    return f"'{name}" if re.match(r"['=+\-@\d.]", name) else name
+    return f"'{name}" if NOT_TEXT.match(name) else name
 
 
 def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:

@@ -93,6 +93,10 @@ def test_a_missing_or_partial_date_stays_unknown():
     assert "“Easter 2019” on line 4 is not a full date" in history.warnings[0]
 
 
+def test_a_date_in_the_future_is_pointed_out():
+    assert read(on("2124-12-26")).warnings == ["The date “2124-12-26” on line 2 is in the future."]
+
+
 def test_an_undated_game_does_not_take_the_date_of_the_one_above():
     sheet = "Date,Player,Total\n2024-12-26,Ann,15\n2024-12-26,Bo,14\n,Ann,3\n,Bo,4\n"
     assert dates(read(sheet)) == ["2024-12-26", None]

@@ -72,7 +72,9 @@ def spelled_in_date_column(text: str) -> Spelled | None:
 
 
 def _year(digits: str) -> int:
-    return int(digits) + (0 if len(digits) == 4 else 2000 if int(digits) < 69 else 1900)
+    if len(digits) == 4:
+        return int(digits)
+    return int(digits) + (2000 if 2000 + int(digits) <= datetime.date.today().year + 1 else 1900)
 
 
 def _month(word: str) -> int:
@@ -103,6 +105,9 @@ def read_dates(
             how = f" when read {order}" if swappable else ""
             raise Unreadable(f"The date {quoted(text)} on {places[text]} does not exist{how}.")
         dates[text] = datetime.date(year, month, day)
+    tomorrow = datetime.date.today() + datetime.timedelta(days=1)
+    if early := next((text for text, date in dates.items() if date and date > tomorrow), ""):
+        warn(f"The date {quoted(early)} on {places[early]} is in the future.")
     if vague := [text for text in places if text not in dates]:
         others = f" (and {len(vague) - 1} more like it)" if len(vague) > 1 else ""
         warn(

@@ -18,6 +18,9 @@ MOST_COLUMNS = 1000
 MOST_ROWS = 1_000_000
 LONGEST_CELL = 500  # nothing that is read is longer; a note may be
 
+# How a cell starts that a spreadsheet takes for something other than text.
+NOT_TEXT = re.compile(r"['=+\-@＝＋－＠\d.]")
+
 ENCODINGS = {
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -66,7 +69,7 @@ def clean(cell: str) -> str:
     """Also makes equal cells one object, which keeps a long sheet small."""
     cell = tidy(re.sub(r"\x1b\[[0-9;]*m", "", cell[:LONGEST_CELL]))
     # The apostrophe that keeps a spreadsheet from taking text for a formula or a number.
-    return cell[1:] if re.match(r"'['=+\-@\d.]", cell) else cell
+    return cell[1:] if cell[:1] == "'" and NOT_TEXT.match(cell, 1) else cell
 
 
 def row_of(line: int, cells: list[str]) -> Row:

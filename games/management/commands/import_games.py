@@ -17,6 +17,7 @@ from games.management.base import DatabaseCommand, group_if_any
 from games.models import Group, Import
 from games.names import listed, read_name, tidy
 from games.rights import HOST
+from games.rules.options import plain_name
 from games.rules.scoring import SCORINGS
 from games.stats.checkpoints import warm
 from games.words import count_of
@@ -31,7 +32,12 @@ class Command(DatabaseCommand):
         add = parser.add_argument
         add("file", metavar="FILE", help="CSV, TSV, xlsx or a JSON export; - for standard input")
         add("--group", required=True, metavar="NAME")
-        add("--scoring", choices=SCORINGS, help="by default the group’s own, or plus-one")
+        add(
+            "--scoring",
+            choices=SCORINGS,
+            type=plain_name,
+            help="by default the group’s own, or plus-one",
+        )
         add("--dry-run", action="store_true", help="say what would be added, and add nothing")
         add("--json", action="store_true")
         add("--dates", choices=DATE_ORDERS, help="whether 03/04/2024 is in April or in March")
@@ -44,7 +50,10 @@ class Command(DatabaseCommand):
         try:
             name = group.name if group else read_name(options["group"])
             choices = Choices(**said, house_scoring=house_scoring(group))
-            history = read_file(_contents(options["file"]), choices)
+            data = _contents(options["file"])
+            if len(data) > 2**20:
+                self.stderr.write(f"Reading {len(data) / 2**20:.0f} MB", style_func=str)
+            history = read_file(data, choices)
             if options["dry_run"]:
                 plan = plan_import(group, history)
             else:
@@ -74,10 +83,10 @@ class Command(DatabaseCommand):
 
                 plan = run_import(batch, HOST, history, progress=progress)
         except BaseException:
-            if (
-                Import.objects.filter(pk=batch.pk, stage=Import.Stage.WRITING).delete()[0]
-                and not group
-            ):
+            unpublished = home.imports.filter(pk=batch.pk, stage=Import.Stage.WRITING)
+            failed = unpublished.update(stage=Import.Stage.DISCARDED)
+            sweep()
+            if failed and not group and not home.games.exists():
                 home.delete()
             raise
         warm(home)
