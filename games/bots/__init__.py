@@ -36,7 +36,7 @@ def choose(level: str, view: View, rng: Random, standing: Standing | None = None
     _check_turn(view)
     if level == "random":
         return _at_random(view, rng)
-    return (_basic(view) if level == "basic" else hint(view, rng, standing)).move
+    return (_basic(view, rng) if level == "basic" else hint(view, rng, standing)).move
 
 
 def hint(view: View, rng: Random, standing: Standing | None = None) -> Hint:
@@ -45,7 +45,7 @@ def hint(view: View, rng: Random, standing: Standing | None = None) -> Hint:
     if strong := STRONG.advisor:
         return strong(view, rng, standing or Standing())
     warm_up()
-    return _basic(view)
+    return _basic(view, rng)
 
 
 def warm_up() -> None:
@@ -63,10 +63,10 @@ def _check_turn(view: View) -> None:
         raise IllegalMove("it is not your turn")
 
 
-def _basic(view: View) -> Hint:
+def _basic(view: View, rng: Random) -> Hint:
     if isinstance(view, oh_shit.View):
         return basic_oh_shit.advise(view)
-    return basic_shithead.advise(view)
+    return basic_shithead.advise(view, rng)
 
 
 def _at_random(view: View, rng: Random) -> str:

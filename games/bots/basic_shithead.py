@@ -1,15 +1,22 @@
 """Shithead by rule of thumb: shed the lowest cards, and save the 2s and 10s."""
 
+from random import Random
+
 from games.bots.advice import Hint
 from games.rules.cards import Card, Cards, height, rank, write_cards
 from games.rules.shithead import Options, View, is_wild
 
+BORED = 24  # moves without progress, after which play may be going round in circles
 
-def advise(view: View) -> Hint:
+
+def advise(view: View, rng: Random) -> Hint:
     if view.swapping:
         return Hint(_swap(view))
     if view.part == "face-down" or view.legal == ("pick up",):
         return Hint(view.legal[0])
+    if view.quiet > BORED and rng.random() < 0.3:
+        ordinary = [card for card in view.legal if not is_wild(card, view.options)]
+        return Hint(write_cards(like(view, rng.choice(ordinary or view.legal))))
     lowest = min(view.legal, key=lambda card: worth(card, view.options))
     cards = like(view, lowest)
     save_the_rest = is_wild(lowest, view.options) and len(cards) < len(to_play_from(view))

@@ -1,5 +1,6 @@
 """House rules, by the names that files and forms use: "must-trump" is the field `must_trump`."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Self
@@ -8,7 +9,7 @@ from games.rules.errors import BadPosition, quoted
 
 
 def plain_name(text: str) -> str:
-    return "-".join(text.lower().replace("_", " ").split())
+    return "-".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The keys of a position file, read as people save and type them. Each refusal names its key."""
 
 import codecs
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ MOST_BYTES = 1_000_000
 
 # What a word processor or a chat program makes of plain quotes and spaces.
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff\x1a")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # comes along when copied from a chat
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def _parse(text: str) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_TYPOGRAPHY))
+            return tomllib.loads(_FENCE.sub("", text.translate(_TYPOGRAPHY)))
     except tomllib.TOMLDecodeError as error:
         raise BadPosition(f"this is not valid TOML: {str(error)[:200]}") from None
     except (RecursionError, ValueError):

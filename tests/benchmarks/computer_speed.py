@@ -50,12 +50,12 @@ def play_all(deals, lanes, worth, known_habits, times):
 
 def playouts():
     worth = worth_of_cards(oh_shit.view(new_hand(0), 0))
-    deals, lanes = np.zeros(1024, tricks.TABLE), np.zeros(LANES, tricks.TABLE)
+    deals, lanes = np.zeros(128, tricks.TABLE), np.zeros(LANES, tricks.TABLE)
     play_all(deals[:0], lanes, worth, HABITS, 1)
     ours, theirs, rollouts = [], [], 10_000
     for seed in range(20):  # by turns, so that a busy machine slows both alike
         deal_all(deals, worth, machine.dice(seed))
-        ours.append(400 * len(deals) / seconds(play_all, deals, lanes, worth, HABITS, 400))
+        ours.append(3200 * len(deals) / seconds(play_all, deals, lanes, worth, HABITS, 3200))
         # Its evaluator can't be called from Python. A search of two nodes calls it twice.
         state = open_spiel.same_deal(new_hand(seed))
         evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)

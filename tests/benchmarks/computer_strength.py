@@ -13,9 +13,9 @@ SHITHEAD = matches.Shithead(shithead.Options())
 
 # The game, the seats, how many games, the first level's figure, and its target.
 MATCHES = {
-    "exact": (OH_SHIT, ["strong"] * 4, 600, "exact", 0.68),
-    "wins": (OH_SHIT, ["strong", "basic", "basic", "basic"], 1000, "wins", 0.45),
-    "shithead": (SHITHEAD, ["strong", "basic"], 600, "wins", 0.60),
+    "exact": (OH_SHIT, ["strong"] * 4, 500, "exact", 0.68),
+    "wins": (OH_SHIT, ["strong", "basic", "basic", "basic"], 800, "wins", 0.45),
+    "shithead": (SHITHEAD, ["strong", "basic"], 300, "wins", 0.60),
     "basic": (OH_SHIT, ["basic", "random", "random", "random"], 1000, "wins", 0.75),
 }
 

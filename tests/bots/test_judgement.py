@@ -111,3 +111,11 @@ def test_strong_makes_more_bids_than_basic_does_with_the_same_cards():
 
 def test_strong_beats_basic_at_shithead():
     assert first_seat(matches.Shithead(shithead.Options()), ["strong", "basic"], 20, "wins") >= 0.6
+
+
+@sensible
+def test_the_computer_breaks_out_of_a_game_that_is_going_round_in_circles(level):
+    game = game_of("4C 6C KC TC", "3D 5D")
+    view = shithead.view(replace(game, quiet=40), 0)
+    tried = {bots.choose(level, view, Random(seed)) for seed in range(60)}
+    assert tried == {"4C", "6C", "KC"}

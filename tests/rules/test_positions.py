@@ -21,6 +21,7 @@ CLEAN = toml(**HAND, options=["lead-trump"], moves=["bid 1", "bid 0", "TS"])
         f"# Zoë dealt\n{CLEAN}".encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
+        f"```toml\n{CLEAN}```\n",
         CLEAN.lower(),
         CLEAN.upper(),
         CLEAN.replace("TS", "10s"),

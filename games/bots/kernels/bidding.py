@@ -4,7 +4,7 @@ import numpy as np
 
 from games.bots.kernels import tricks
 from games.bots.kernels.habits import usual_card
-from games.bots.kernels.machine import Array, Record, inner, kernel, roll
+from games.bots.kernels.machine import Array, Record, at, either, inner, kernel, roll
 from games.bots.kernels.tricks import ALL, FIRST_TRUMP, ONE_TRUMP, SIDE, TRICK, TRUMPS
 
 SWAY = 0.6  # how much of the earlier bids' excess the later bidders give way, among them
@@ -25,12 +25,13 @@ def finish_bidding(table: Record, made: int, hook: bool) -> None:
         seat = table.turn + order
         seat -= players * (seat >= players)
         if order >= made:
-            wish = expected_bid(table.strength[seat], total - order * size / players, players)
+            wish = expected_bid(table.strength[at(seat)], total - order * size / players, players)
             bid = min(max(int(wish + 0.5), 0), size)
-            if hook and order == players - 1 and total + bid == size:
-                bid += 1 if bid == 0 or (wish > bid and bid < size) else -1
+            if hook and order == players - 1:
+                rather = either((bid == 0) | (wish > bid) & (bid < size), bid + 1, bid - 1)
+                bid = either(total + bid == size, rather, bid)
             tricks.set_need(table, seat, bid)
-        total += table.need[seat]
+        total += table.need[at(seat)]
 
 
 @inner

@@ -46,6 +46,8 @@ def _outlooks() -> Array:
 OUTLOOK = _outlooks()  # by need and strength
 # By a card's bit plus one: none; 2-8, 9-J, Q-K or ace of a side suit; 2-7, 8-J or Q-A of trump.
 GRADE = np.repeat(np.arange(8), (1, 21, 9, 6, 3, 6, 4, 3))
+LOW_GRADE = np.minimum(GRADE[1:] - 1, 2)
+TRUMP_GRADE = np.maximum(GRADE - 4, 0)
 UP_TO_TWO = np.minimum(np.arange(64), 2)
 
 
@@ -75,8 +77,8 @@ def _rivals(table: Record) -> int:
 def _leads(table: Record, left: int) -> tuple[int, int, int]:
     cards = tricks.may_lead(table)
     trumps, rest = cards & TRUMPS, cards & SIDE
-    low = min(GRADE[at(lowest(cards) + 1)] - 1, 2)
-    scene = ((_rivals(table) * 3 + low) * 5 + _grade(rest)) * 4 + max(_grade(trumps) - 4, 0)
+    low, top_trump = LOW_GRADE[at(lowest(cards))], TRUMP_GRADE[at(highest(2 * trumps + 1))]
+    scene = ((_rivals(table) * 3 + low) * 5 + _grade(rest)) * 4 + top_trump
     return _case(table, True, left, scene), trumps, rest
 
 
@@ -133,9 +135,4 @@ def play_out(tables: Array, lanes: int, worth: Array, habits: Array) -> None:
             tricks.follow(tables[lane], pick(habits[at(case)], winning, rest), worth)
             tricks.take_trick(tables[lane])
     for lane in range(lanes if tables[0].left else 0):
-        table = tables[lane]
-        if tricks.on_lead(table):
-            tricks.lead(table, lowest(table.hand[at(table.turn)]), worth)
-        while table.behind >= 0:
-            tricks.follow(table, lowest(table.hand[at(table.turn)]), worth)
-        tricks.take_trick(table)
+        tricks.play_last_trick(tables[lane])

@@ -6,7 +6,7 @@ higher bit is a stronger card.
 
 import numpy as np
 
-from games.bots.kernels.machine import Array, Record, at, either, inner
+from games.bots.kernels.machine import Array, Record, at, either, inner, lowest
 
 FIRST_TRUMP = 39
 ALL = (1 << 52) - 1
@@ -106,6 +106,20 @@ def take_trick(table: Record) -> None:
     set_need(table, winner, table.need[at(winner)] - 1)
     table.behind = table.players - 1
     table.left -= 1
+
+
+@inner
+def play_last_trick(table: Record) -> None:
+    """Nobody has a choice, and only the winner matters any more."""
+    seat, winner = table.turn, table.winner
+    beating = either(on_lead(table), ALL, table.beating)
+    for _ in range(table.behind + 1):
+        takes = table.hand[at(seat)] & beating != 0
+        winner = either(takes, seat, winner)
+        beating = either(takes, BEATING[at(lowest(table.hand[at(seat)]))], beating)
+        seat = either(seat + 1 == table.players, 0, seat + 1)
+    table.need[at(winner)] -= 1
+    table.left = 0
 
 
 @inner

@@ -19,8 +19,8 @@ EFFORT = 100_000  # cards played out in each of three rounds; twice that for a b
 TRUST = 1.2  # in the others' bids, with seven cards; a bid on fewer says more
 # Making a bid counts for at least this many points. Safer bids were measured to cost nothing.
 LEAST_STAKE = 5
-# By the number of hands to come: how much the hand itself still counts beside winning the game.
-HAND_AGAINST_GAME = (0.03, 0.5)
+LATE = 3  # with no more tricks than this to come after the hand, it plays to win the game
+HAND_WHEN_LATE = 0.03  # what the hand's own points then still count for
 
 
 def advise(view: View, rng: Random, standing: Standing) -> Hint:
@@ -166,14 +166,14 @@ def _shown_and_barred(view: View) -> tuple[list[int], list[int]]:
 
 
 def _aim(view: View, standing: Standing) -> Array:
-    """Early on, the hand's points. In the last hands, the lead over the best rival."""
+    """Early on, the hand's points. At the end, the lead over the best rival."""
     aims = np.zeros(1, weighing.AIM)
     aim = aims[0]
     stake = score(1, 1, standing.scoring) - score(1, 0, standing.scoring)
     to_come, hand = len(standing.sizes_to_come), 1.0
     aim["swing"] = 0.1 + 1.3 * stake * math.sqrt(to_come)
-    if len(standing.totals) == view.players and to_come < len(HAND_AGAINST_GAME):
+    if len(standing.totals) == view.players and sum(standing.sizes_to_come) <= LATE:
         aim["total"][: view.players], aim["win"] = standing.totals, 1
-        hand = HAND_AGAINST_GAME[to_come]
+        hand = HAND_WHEN_LATE
     aim["points"], aim["exact"] = hand / stake, hand * max(LEAST_STAKE / stake - 1, 0)
     return aims

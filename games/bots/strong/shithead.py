@@ -18,29 +18,20 @@ from games.rules.shithead import Options, View, decks_for, fanned, is_wild, may_
 PAIR = 6  # ranks of worth that it is worth giving up to have a pair face up
 PATIENCE = 8  # swaps a player
 EFFORT = 100_000  # moves played out for one decision
-BORED = 20  # moves without progress
 
 
 def advise(view: View, rng: Random) -> Hint:
     if view.swapping:
         return Hint(_swap(view))
-    if not _has_a_choice(view):
-        return basic_shithead.advise(view)
-    if view.quiet > BORED:
-        return _move_on(view, rng)
+    # Two good players would hand a pile back and forth until it was a stalemate.
+    if not _has_a_choice(view) or view.quiet > basic_shithead.BORED:
+        return basic_shithead.advise(view, rng)
     nodes = np.zeros(searching.NODES, searching.NODE)
     dice = machine.dice(rng.getrandbits(64))
     searching.search(table_as_seen(view), what_is_hidden(view), EFFORT, dice, nodes)
     move = int(nodes[0]["tries"].argmax())
     cards = basic_shithead.like(view, by_worth(view.options)[move >> 1])
     return Hint(write_cards(cards[:1] if move & 1 else cards))
-
-
-def _move_on(view: View, rng: Random) -> Hint:
-    """Two good players can hand a pile back and forth until it is a stalemate, which is no fun."""
-    if rng.random() < 0.25:
-        return Hint(write_cards(basic_shithead.like(view, rng.choice(view.legal))))
-    return basic_shithead.advise(view)
 
 
 def _has_a_choice(view: View) -> bool:
