@@ -22,7 +22,7 @@ def test_a_bare_scorekeeper_lists_its_own_commands_and_writes_nothing(laptop):
 
 
 def test_the_list_of_commands_is_complete():
-    assert {name for name, app in get_commands().items() if app == "games"} <= set(COMMANDS)
+    assert {name for name, app in get_commands().items() if app == "games"} == set(COMMANDS)
 
 
 @pytest.mark.parametrize(
