@@ -5,9 +5,12 @@ import gc
 import os
 import socket
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from importlib import import_module
+from queue import SimpleQueue
 from types import FrameType
 from typing import NoReturn
 
@@ -23,6 +26,8 @@ from scorekeeper.stream import Streams
 
 # How long requests under way may take to finish, once the server is told to stop.
 PARTING_SECONDS = 0.3
+# And how long stopping may take in all, however far behind the event loop is.
+LAST_SECONDS = 0.8
 SPARE_FILES = 100
 
 
@@ -55,6 +60,7 @@ class Server(uvicorn.Server):
         self.ready = ready
         self.streams = Streams(room_for_streams())
         self.background = ExitStack()
+        self.signals: SimpleQueue[int] = SimpleQueue()
         config = uvicorn.Config(
             Site(self.streams),
             interface="asgi3",
@@ -100,6 +106,12 @@ class Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn, don't raise the signal again afterwards: this is how `serve` ends."""
         self.should_exit = True
+        self.signals.put(sig)
+
+    def stop_at_last(self) -> NoReturn:
+        self.signals.get()
+        time.sleep(LAST_SECONDS)
+        os._exit(0)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every response to end, and a stream never would.
@@ -110,6 +122,7 @@ class Server(uvicorn.Server):
             await asyncio.wait_for(asyncio.to_thread(self.background.close), PARTING_SECONDS)
 
     def run_until_stopped(self, listening: socket.socket) -> NoReturn:
+        threading.Thread(target=self.stop_at_last, daemon=True).start()
         asyncio.new_event_loop().run_until_complete(self.serve([listening]))
         database.fold_in_the_log()
         sys.stdout.flush()

@@ -165,6 +165,7 @@ async def measure(server, tables, errors, seconds):
         listeners.append(asyncio.create_task(phone.listen(connected)))
         await asyncio.wait_for(connected.wait(), 20)
     print(f"{len(listeners)} streams open, {process.num_threads()} threads")
+    print(f"Load average {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
     print("taps/s   taps  median     p95   worst  CPU a tap    memory  errors")
     held, turns = None, itertools.cycle(dice.sample(tables, len(tables)))
     for rate, duration in [(20, seconds), *((rate, 6) for rate in RATES)]:
