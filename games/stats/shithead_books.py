@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from games.models import Group
 from games.names import listed
 from games.stats.checkpoints import tally_of
 from games.stats.standings import day_of, labels_of
-from games.stats.tally import Feats, Tally
+from games.stats.tally import Tally
 
 TITLES = {
     "first": "Most games out first",
     "shithead": "Most games as the Shithead",
     "run": "Longest run without being it",
 }
+
+
+class Step(NamedTuple):
+    total: int
+    name: str
+    date: date | None
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class Record:
     players: int
     count: int
     holders: list[Holder]  # whoever got there first is named first
+    climb: list[Step]  # each of the latest holders, with the most that they reached
 
     @property
     def title(self) -> str:
@@ -42,21 +50,18 @@ class Record:
 
 
 def records_in(tally: Tally, labels: dict[int, str], assisted: bool = False) -> list[Record]:
-    books = {
-        int(book[2:]): feats for book, feats in tally.feats.items() if book[0] == f"{assisted:d}"
-    }
-    records = (
-        _record(feat, size, books[size], labels) for size in sorted(books) for feat in TITLES
-    )
-    return [record for record in records if record.count]
-
-
-def _record(feat: str, players: int, book: dict[int, Feats], labels: dict[int, str]) -> Record:
-    figures = {player: getattr(feats, feat) for player, feats in book.items()}
-    most = max(figure[0] for figure in figures.values())
-    reached = [(f, player) for player, f in figures.items() if f[0] == most > 0]
-    holders = [Holder(p, labels.get(p, ""), f[2], day_of(f[3])) for f, p in sorted(reached)]
-    return Record(feat, players, most, holders)
+    books = {int(book[2:]): book for book in tally.feats if book.startswith(f"{assisted:d} ")}
+    records = []
+    for players, feat in product(sorted(books), TITLES):
+        if reigns := tally.reigns[f"{books[players]} {feat}"]:
+            climb = [Step(best, labels.get(who, ""), day_of(day)) for who, best, day in reigns]
+            figures = ((getattr(f, feat), who) for who, f in tally.feats[books[players]].items())
+            holders = [
+                Holder(who, labels.get(who, ""), figure[2], day_of(figure[3]))
+                for figure, who in sorted(pair for pair in figures if pair[0][0] == climb[-1].total)
+            ]
+            records.append(Record(feat, players, climb[-1].total, holders, climb))
+    return records
 
 
 def shithead_books(group: Group) -> list[dict[str, Any]]:

@@ -2,15 +2,17 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import date, datetime
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any, NamedTuple, Self
 
 from games.models import Kind
 from games.stats import rating
 
-EDITION = 1  # raise it with any change to what is counted, and stored checkpoints are redone
+EDITION = 2  # raise it with any change to what is counted, and stored checkpoints are redone
 RECENT = 10
 MOST_POINTS = 64  # of a player's rating over time
+MOST_REIGNS = 8  # of a Shithead record
+FEATS = ("first", "shithead", "run")
 
 
 class Finish(NamedTuple):
@@ -149,6 +151,8 @@ class Tally:
     played: dict[str, int] = field(default_factory=dict)  # by league
     careers: dict[str, dict[int, Career]] = field(default_factory=dict)  # by league and player
     feats: dict[str, dict[int, Feats]] = field(default_factory=dict)  # by "assisted players"
+    # By "assisted players feat": who has held it outright, as [player, their best, since when].
+    reigns: dict[str, list[list[Any]]] = field(default_factory=dict)
     years: dict[int, tuple[datetime, datetime]] = field(default_factory=dict)  # of ranked_at
 
     def add(self, result: Result) -> None:
@@ -170,13 +174,27 @@ class Tally:
                 career.mu, career.sigma = skill
         for finish, career in table:
             career.add(result, finish)
-            if result.kind == Kind.SHITHEAD:
-                book = f"{result.with_computer or finish.assisted:d} {result.players}"
-                feats = self.feats.setdefault(book, {}).setdefault(finish.player, Feats())
-                feats.add(result, finish, self.games)
+        if result.kind == Kind.SHITHEAD:
+            self._add_feats(result)
         for (finish, career), (other, _) in permutations(table, 2):
             way = 1 + (finish.place > other.place) - (finish.place < other.place)
             career.rivals.setdefault(str(other.player), [0, 0, 0])[way] += 1
+
+    def _add_feats(self, result: Result) -> None:
+        books = set()
+        for finish in result.finishes:
+            books.add(book := f"{result.with_computer or finish.assisted:d} {result.players}")
+            feats = self.feats.setdefault(book, {}).setdefault(finish.player, Feats())
+            feats.add(result, finish, self.games)
+        for book, feat in product(books, FEATS):
+            reigns = self.reigns.setdefault(f"{book} {feat}", [])
+            figures = {player: getattr(feats, feat) for player, feats in self.feats[book].items()}
+            if reigns:  # first, so that whoever only keeps level doesn't take over
+                reigns[-1][1] = figures[reigns[-1][0]][0]
+            leader = max(sorted(figures), key=lambda player: figures[player][0])
+            count, *when = figures[leader]
+            if count > (reigns[-1][1] if reigns else 0):
+                reigns[:] = [*reigns[1 - MOST_REIGNS :], [leader, count, when[-1]]]
 
     def to_json(self) -> dict[str, Any]:
         years = {year: [at.isoformat() for at in span] for year, span in self.years.items()}
@@ -200,5 +218,6 @@ class Tally:
                 book: {int(player): Feats(**fields) for player, fields in known.items()}
                 for book, known in stored["feats"].items()
             },
+            reigns=stored["reigns"],
             years={int(year): (moment(a), moment(b)) for year, (a, b) in stored["years"].items()},
         )

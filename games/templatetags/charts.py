@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.records import Record
 from games.stats import rating
+from games.stats.shithead_books import Step
 from games.stats.standings import day_of
 from games.stats.tally import Career
 
@@ -21,28 +22,29 @@ MOST_STEPS = 12
 
 @register.inclusion_tag("stats/climb.svg")
 def record_climb(line: Sequence[Record]) -> dict[str, Any]:
-    """A staircase with a step for each total that has been the record."""
+    return climb([Step(record.total, record.names, record.holders[0].date) for record in line])
+
+
+@register.inclusion_tag("stats/climb.svg")
+def climb(line: Sequence[Step]) -> dict[str, Any]:
+    """A staircase with a step for each figure that has been the record."""
     shown = line[-MOST_STEPS:]
     if len(shown) < 2:
         return {}
     low, high, tread = shown[0].total, shown[-1].total, WIDTH / len(shown)
-    steps = []
-    year = None
-    for i, record in enumerate(shown):
-        first = record.holders[0]
-        room = int(tread / LETTER)
-        name = record.names if len(record.names) <= room else first.name
-        steps.append(
-            {
-                "x": round(i * tread, 1),
-                "middle": round((i + 0.5) * tread, 1),
-                "y": round(92 - 72 * (record.total - low) / (high - low)),
-                "total": record.total,
-                "name": name if len(name) <= room else f"{name[: room - 1]}…",
-                "year": first.date.year if first.date and first.date.year != year else "",
-            }
-        )
-        year = first.date and first.date.year
+    room = int(tread / LETTER)
+    years = [None, *(step.date and step.date.year for step in shown)]
+    steps = [
+        {
+            "x": round(i * tread, 1),
+            "middle": round((i + 0.5) * tread, 1),
+            "y": round(92 - 72 * (step.total - low) / (high - low)),
+            "total": step.total,
+            "name": step.name if len(step.name) <= room else f"{step.name[: room - 1]}…",
+            "year": years[i + 1] if years[i + 1] not in (years[i], None) else "",
+        }
+        for i, step in enumerate(shown)
+    ]
     outline = "".join(f"H{step['x']}V{step['y']}" for step in steps[1:])
     return {"steps": steps, "outline": f"M0 {steps[0]['y']}{outline}H{WIDTH}", "line": line}
 

@@ -97,6 +97,7 @@ def test_shitheads_books_name_whoever_got_there_first(group):
         (3, "shithead", 2, "Cy"),
         (3, "run", 4, "Ann"),
     ]
+    assert [step[:2] for step in records[-1].climb] == [(2, "Bo"), (4, "Ann")]
     holders = [{"name": "Cy", "date": "2024-12-02"}]
     assert shithead_books(group)[1]["shithead"] == {"count": 2, "holders": holders}
 
