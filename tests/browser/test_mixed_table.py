@@ -30,6 +30,9 @@ class Table:
     def __init__(self, phones, server):
         self.server, keeper = server, phones()
         self.game = set_up(keeper, SEATS[:4], away=["Dee"], computers=1, dealt=False, sizes="7 1")
+        from_menu(keeper, "Players and seats")
+        keeper.locator("dialog summary").filter(has_text="Bo").tap()
+        button(keeper, "Deals this hand").tap()
         invitation = join_link(keeper)
         self.pages = {"Ann": keeper} | {n: sit_down(phones(invitation), n) for n in SEATS[1:4]}
         self.pages["board"] = phones(invitation, 1280, 720, is_mobile=False)
@@ -134,10 +137,10 @@ def test_a_whole_game_with_a_clash_and_a_wrong_card(phones, server):
     expect(dee.locator("#told")).to_contain_text("Bo corrected a card")
 
     # Dee's card is on every screen, and larger than those that lie on the real table.
-    table.play(until_moves=8)
+    table.play(until_moves=6)
     move(dee, Random(1))
     for page in table.pages.values():
-        card = page.locator(".far").get_by_role("img", name=spoken(table.mixed.moves[8]))
+        card = page.locator(".far").get_by_role("img", name=spoken(table.mixed.moves[6]))
         expect(card).to_be_visible()
         until(page, "$('.far .card').clientWidth > 1.3 * $('.played:not(.far) .card').clientWidth")
     check_page(ann)
