@@ -9,6 +9,7 @@ const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const live = $("#live");
 const dialog = $("#dialog");
 const SETTLE_MS = 450;
+const NOT_THROUGH = "That didn’t get through. Try again in a moment.";
 
 // Storage can be switched off; the page then remembers for as long as it is open.
 const remembered = {};
@@ -34,6 +35,11 @@ async function ask(url, options = {}) {
   if (!response.headers.has("X-Scorekeeper")) throw new Error("not the app");
   return { status: response.status, headers: response.headers, text: await response.text() };
 }
+
+const load = (tag, properties) =>
+  new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+  });
 
 /* Messages */
 
@@ -284,10 +290,6 @@ function morph(node, next) {
 async function loadCardTable(next) {
   const { cardStyles, cardScript } = next.dataset;
   if (!cardScript || $(`script[src="${cardScript}"]`)) return;
-  const load = (tag, properties) =>
-    new Promise((onload, onerror) => {
-      document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
-    });
   await load("link", { rel: "stylesheet", href: cardStyles });
   await load("script", { src: cardScript }).catch(() => location.reload());
 }
@@ -407,12 +409,21 @@ function closeDialog() {
   settle();
 }
 
+// Only dialogs need htmx, which is half of the page's weight, so it comes with the first touch.
+let htmxLoading;
+function loadHtmx() {
+  const src = $("script", $("#htmx-script").content).getAttribute("src");
+  return (htmxLoading ??= load("script", { src }).catch(() => (htmxLoading = null)));
+}
+
 on("click", async (event) => {
   const { target } = event;
   const link = target.closest("a[data-dialog]");
-  if (link && window.htmx) {
+  if (link && live) {
     event.preventDefault();
-    htmx.ajax("GET", link.href, { source: "#dialog-body", target: "#dialog-body" });
+    if (!(await loadHtmx())) return refuse(NOT_THROUGH);
+    // A failure is told by the events below.
+    htmx.ajax("GET", link.href, { source: "#dialog-body", target: "#dialog-body" }).catch(() => {});
   } else if (target === dialog || target.closest("[data-close]")) {
     dialog.close();
   } else if (target.matches("[data-copy]")) {
@@ -431,9 +442,9 @@ on("htmx:afterSwap", () => {
 });
 for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   on(type, () => {
-    const text = "That didn’t get through. Try again in a moment.";
-    if (!dialog.open) return refuse(text);
-    Object.assign(say($(".stack", dialog), text), { className: "error", role: "alert" }).scrollIntoView();
+    if (!dialog.open) return refuse(NOT_THROUGH);
+    const line = say($(".stack", dialog), NOT_THROUGH);
+    Object.assign(line, { className: "error", role: "alert" }).scrollIntoView();
   });
 }
 on("done", () => {
@@ -444,6 +455,7 @@ on("done", () => {
 if (live) {
   const sinceSubmit = Date.now() - sessionStorage.submitted;
   if (sinceSubmit < SETTLE_MS) settle(SETTLE_MS - sinceSubmit);
+  on("pointerup", loadHtmx, { once: true });
   on("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
