@@ -1,7 +1,5 @@
 """Small turns of phrase."""
 
-from games.rules.cards import SUIT_NAMES as SUIT_NAMES
-
 _NUMBERS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
 

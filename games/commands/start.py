@@ -80,7 +80,11 @@ def found_group(phone: str, command_id: str, name: str, time_zone: str, plan: Pl
 
 
 @group_command
-def start_game(change: GroupChange, plan: Plan) -> None:
+def start_game(change: GroupChange, plan: Plan, phone_zone: str = "UTC") -> None:
+    if change.group.evening is None and change.group.time_zone == "UTC":
+        # A group that was made on the command line learns its time zone at its first table.
+        change.group.time_zone = phone_zone
+        change.group.save(update_fields=["time_zone"])
     game, _ = _seat_table(change, plan)
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
     rules = {"sizes": list(plan.sizes), "scoring": plan.scoring, "options": list(plan.options)}

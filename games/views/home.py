@@ -78,7 +78,8 @@ def group(request: HttpRequest, group_id: int) -> HttpResponse:
     form = solo if solo.is_bound else setup
     if form.is_valid():
         with refusals_on(form):
-            action = starting.start_game(group, actor, command_id(request), form.plan)
+            zone = form.cleaned_data["time_zone"]
+            action = starting.start_game(group, actor, command_id(request), form.plan, zone)
             return redirect(action.game if action and action.game else request.path)
     context = {"form": form, "setup": setup, "solo": solo, **_returning(group, actor)}
     return form_page(request, "start/group.html", context)

@@ -79,6 +79,15 @@ on("click", (event) => {
   look(link.dataset.look);
 });
 
+// A keyboard player's turn starts at their cards, not at the top of the page.
+let byKeyboard = false;
+on("keydown", () => (byKeyboard = true));
+on("pointerdown", () => (byKeyboard = false));
+function offerFocus() {
+  if (!byKeyboard || !document.activeElement.matches("body, #title")) return;
+  $(":is(.my-turn .own, .cover, .wide) :is(input:not([type=hidden]), button, a):not(:disabled)")?.focus();
+}
+
 function showTable() {
   showChoice();
   showConnected();
@@ -91,5 +100,6 @@ live.addEventListener("painted", () => {
   called = turn;
   present = live.dataset.present.split(",");
   showTable();
+  offerFocus();
 });
 showTable();
