@@ -17,6 +17,7 @@ from games.rules.scoring import DEFAULT_SCORING, SCORINGS
 
 TABLE_SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 LARGEST_TOTAL = 99_999
+REGULAR = 200  # games played
 
 
 def _day(label: str) -> forms.DateField:
@@ -126,9 +127,12 @@ class HistoryForm(forms.Form):
             games = games.exclude(status__in=[Status.DELETED, Status.IMPORTING])
             games = games.filter(kind=data["show"]) if data.get("show") else games
         if data.get("player"):
-            games = games.filter(
-                Exists(Seat.objects.filter(game=OuterRef("pk"), player=data["player"]))
-            )
+            # A regular is soon found by walking back through the games, but a rare guest is not.
+            seats = Seat.objects.filter(player=data["player"])
+            if len(few := list(seats.values_list("game", flat=True)[:REGULAR])) < REGULAR:
+                games = games.filter(pk__in=few)
+            else:
+                games = games.filter(Exists(seats.filter(game=OuterRef("pk"))))
         filters: dict[str, int | date | None] = {
             "players": data.get("size"),
             "date__gte": data.get("since"),

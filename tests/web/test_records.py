@@ -211,7 +211,9 @@ def listed_games(table, **filters):
     return [int(pk) for pk in re.findall(r'href="/games/(\d+)"', page)]
 
 
-def test_past_games_are_filtered_by_player_size_and_date(table, group):
+@pytest.mark.parametrize("regular", [2, 200], ids=["a regular", "a rare guest"])
+def test_past_games_are_filtered_by_player_size_and_date(table, group, regular, monkeypatch):
+    monkeypatch.setattr("games.forms.group.REGULAR", regular)
     january = past_game(group, {"Ann": 1, "Bo": 2}, day=0).pk
     february = past_game(group, {"Ann": 1, "Mike": 2}, day=31).pk
     march = past_game(group, {"Ann": 1, "Bo": 2, "Mike": 3}, day=60).pk
