@@ -2,8 +2,10 @@
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Group
 from tests.web.cast import past_game
 
 PAGES = ["{path}", "{path}/sheet", "{path}/board", "{home}", "{home}/records", "{home}/history"]
@@ -12,8 +14,8 @@ PAGES = ["{path}", "{path}/sheet", "{path}/board", "{home}", "{home}/records", "
 def cold_queries(table):
     counts = {}
     for page in PAGES:
-        # A game is read once for each revision, so give it a new one.
-        table.group.games.update(revision=table.game.revision + 1)
+        # What was read for one revision of a group is kept, so give it a new one.
+        Group.objects.update(revision=F("revision") + 1)
         with CaptureQueriesContext(connection) as queries:
             table.keeper.open(page.format(**vars(table)))
         counts[page] = len(queries)
@@ -38,9 +40,12 @@ def test_the_number_of_queries_is_fixed(keeper, finished):
     assert max(small.values()) <= 15
 
 
-def test_the_other_phones_at_a_table_share_one_reading_of_it(table, django_assert_max_num_queries):
+def test_the_other_phones_at_a_table_share_one_reading_of_it(table):
     bo = table.guest("Bo")
     table.play_on(1)
-    table.read()
-    with django_assert_max_num_queries(2):
-        assert "Hand 2" in bo.read(table.path)
+    with CaptureQueriesContext(connection) as queries:
+        assert "Hand 2" in table.read()
+    assert any("games_entry" in query["sql"] for query in queries)
+    with CaptureQueriesContext(connection) as queries:
+        assert "Hand 2" in table.read(by=bo)
+    assert not any("games_entry" in query["sql"] for query in queries)
