@@ -34,10 +34,10 @@ FRAME_TAPS, LIVE_TAPS = 20, 100
 
 COUNT_TAPS = "addEventListener('touchend', () => (sessionStorage.taps = +sessionStorage.taps + 1))"
 
-# From the finger lifting to the first frame that has the chip filled in.
+# From the tap to the first frame that has the chip filled in.
 TIME_FRAMES = """() => {
   window.shown = [];
-  addEventListener("pointerup", ({ target, timeStamp }) => {
+  addEventListener("click", ({ target, timeStamp }) => {
     const colour = (chip) => getComputedStyle(chip.querySelector("span")).backgroundColor;
     const plain = colour(target.closest(".chips").querySelector(".chip:last-child"));
     const look = (frames) => requestAnimationFrame(() => {

@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
+from django.urls.resolvers import RegexPattern
 
 from games.models import Action, Game
 from tests.web.cast import Phone, inputs, typed, words
@@ -15,6 +16,10 @@ def routes(patterns=None, prefix="/"):
     for entry in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(entry, URLResolver):
             yield from routes(entry.url_patterns, prefix + str(entry.pattern))
+        elif isinstance(entry.pattern, RegexPattern):
+            # A choice such as (?P<format>json|csv) stands for its first word.
+            route = re.sub(r"\(\?P<\w+>(\w+)[^)]*\)", r"\1", str(entry.pattern))
+            yield prefix + route.strip("^$").replace("\\", "")
         else:
             yield prefix + str(entry.pattern)
 
