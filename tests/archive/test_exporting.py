@@ -117,6 +117,12 @@ def test_a_game_in_play_can_go_on_after_the_move(group):
     assert list(Sheet.load(game).totals.values()) == [3, 3]
 
 
+def test_the_manuals_example_is_an_export(group):
+    manual = (Path(__file__).parents[2] / "docs" / "import-export.md").read_text("utf-8")
+    bring_in(group, manual.split("```json")[1].split("```")[0])
+    assert record_books(group) == {("plus-one", False, 2): ("Ann", 2)}
+
+
 def test_a_later_version_asks_for_a_later_release():
     with pytest.raises(Unreadable, match="version 2: it needs a newer Scorekeeper"):
         read(VERSION_1.read_text("utf-8").replace('"version": 1', '"version": 2'))

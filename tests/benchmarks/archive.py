@@ -56,6 +56,18 @@ def import_by_command(server, file, group):
     return time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
 
 
+def imports_side_by_side(servers, files):
+    """The small import is repeated while the large one runs, so both meet the same machine."""
+    with ThreadPoolExecutor(1) as pool:
+        large = pool.submit(import_by_command, servers[1], files[1], "Club")
+        small = [import_by_command(servers[0], files[0], "Club")]
+        while not large.done():
+            with closing(Server()) as empty:
+                empty.run("links")  # which sets its database up
+                small.append(import_by_command(empty, files[0], "Club"))
+    return [statistics.mean(figure) for figure in zip(*small, strict=True)], large.result()
+
+
 def import_by_web(server, file):
     phone, group = keeper_of(server, "Table")
     preview = phone.post(f"{group}/import", files={"file": file.read_bytes()}).url
@@ -126,14 +138,14 @@ def main():
     with ExitStack() as stack:
         servers = [stack.enter_context(Server()) for _ in sizes]
         print(f"{'games':34} {sizes[0]:8,} {sizes[1]:8,}")
-        imports = []
-        for server, size in zip(servers, sizes, strict=True):
-            file = server.scratch / "history.csv"
+        files = [server.scratch / "history.csv" for server in servers]
+        for file, size in zip(files, sizes, strict=True):
             file.write_bytes(as_sheet(past_games(size)))
-            imports.append(import_by_command(server, file, "Club"))
-        figures = ("import", "s"), ("import, processor time", "s"), ("import, peak memory", "MB")
-        for (what, unit), small, large in zip(figures, *imports, strict=True):
-            compare(what, small, large, unit)
+        small, large = imports_side_by_side(servers, files)
+        compare("import", small[0], large[0], "s")
+        compare("import, processor time", small[1], large[1], "s")
+        # A small import's figure would be that of this process, from which it is forked.
+        print(f"{'import, peak memory':43} {large[2]:8.0f} MB")
 
         pages = [pages_of(server) for server in servers]
         for name in pages[0]:
@@ -145,6 +157,7 @@ def main():
             ask(server, "DELETE FROM games_checkpoint")  # as a change to the first game does
         compare("leaderboard, counted afresh", *(timed(*p["leaderboard"]) for p in pages), "ms")
 
+        server, file = servers[1], files[1]
         server.run("shell", "-c", SEAT_A_TABLE, check=True)
         taps_during(server, "with nothing else", time.sleep, 5)
         taps_during(server, "during import_games", import_by_command, server, file, "Again")
