@@ -52,10 +52,10 @@ def playouts():
     worth = worth_of_cards(oh_shit.view(new_hand(0), 0))
     deals, lanes = np.zeros(128, tricks.TABLE), np.zeros(LANES, tricks.TABLE)
     play_all(deals[:0], lanes, worth, HABITS, 1)
-    ours, theirs, rollouts = [], [], 10_000
-    for seed in range(20):  # by turns, so that a busy machine slows both alike
+    ours, theirs, rollouts = [], [], 4_000
+    for seed in range(60):  # by turns, so that a busy machine slows both alike
         deal_all(deals, worth, machine.dice(seed))
-        ours.append(3200 * len(deals) / seconds(play_all, deals, lanes, worth, HABITS, 3200))
+        ours.append(1200 * len(deals) / seconds(play_all, deals, lanes, worth, HABITS, 1200))
         # Its evaluator can't be called from Python. A search of two nodes calls it twice.
         state = open_spiel.same_deal(new_hand(seed))
         evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)

@@ -20,18 +20,19 @@ def expected_bid(strength: int, excess: float, players: int) -> float:
 def finish_bidding(table: Record, made: int, hook: bool) -> None:
     """Bid for everyone after the first `made` bidders. It is the first bidder's turn to lead."""
     players, size = table.players, table.left
-    total = 0
+    total, due = 0, 0.0
+    share = size / players
     for order in range(players):
         seat = table.turn + order
-        seat -= players * (seat >= players)
+        seat = either(seat >= players, seat - players, seat)
         if order >= made:
-            wish = expected_bid(table.strength[at(seat)], total - order * size / players, players)
-            bid = min(max(int(wish + 0.5), 0), size)
+            wish = expected_bid(table.strength[at(seat)], total - due, players)
+            bid = int(min(max(wish + 0.5, 0.0), size))
             if hook and order == players - 1:
                 rather = either((bid == 0) | (wish > bid) & (bid < size), bid + 1, bid - 1)
                 bid = either(total + bid == size, rather, bid)
             tricks.set_need(table, seat, bid)
-        total += table.need[at(seat)]
+        total, due = total + table.need[at(seat)], due + share
 
 
 @inner

@@ -16,6 +16,7 @@ from games.bots.kernels.machine import (
     at,
     count,
     either,
+    headroom,
     highest,
     inner,
     kernel,
@@ -26,8 +27,8 @@ from games.bots.kernels.tricks import ONE_TRUMP, SIDE, TRICK, TRUMPS
 FILE = Path(__file__).with_name("habits.npz")
 HIGH, WIN = 1, 2  # a habit's bits. On lead, to "win" is to lead a trump.
 
-# Leading or not; 2, 3, 4 or more tricks left; past the bid, on it, 1 or more short; strength to
-# spare, in quarters of a trick; 0, 1 or more trumps; and the scene.
+# Leading or not; tricks left (2 to 5+); tricks short of the bid (past it, then 0 to 2+); strength
+# to spare, in quarters of a trick; trumps held (0 to 2+); and the scene.
 SHAPE = (2, 4, 4, 8, 3, 256)
 CASES = int(np.prod(SHAPE))
 SCENES = SHAPE[-1]
@@ -47,7 +48,8 @@ OUTLOOK = _outlooks()  # by need and strength
 # By a card's bit plus one: none; 2-8, 9-J, Q-K or ace of a side suit; 2-7, 8-J or Q-A of trump.
 GRADE = np.repeat(np.arange(8), (1, 21, 9, 6, 3, 6, 4, 3))
 LOW_GRADE = np.minimum(GRADE[1:] - 1, 2)
-TRUMP_GRADE = np.maximum(GRADE - 4, 0)
+TOP_GRADE = GRADE[np.minimum(np.arange(64, -1, -1), 52)]  # of the best card, by headroom
+TRUMP_GRADE = np.maximum(TOP_GRADE - 4, 0)
 UP_TO_TWO = np.minimum(np.arange(64), 2)
 
 
@@ -58,7 +60,7 @@ def load() -> Array:
 
 @inner
 def _grade(cards: int) -> int:
-    return int(GRADE[at(highest(2 * cards + 1))])
+    return int(TOP_GRADE[at(headroom(cards))])
 
 
 @inner
@@ -77,7 +79,7 @@ def _rivals(table: Record) -> int:
 def _leads(table: Record, left: int) -> tuple[int, int, int]:
     cards = tricks.may_lead(table)
     trumps, rest = cards & TRUMPS, cards & SIDE
-    low, top_trump = LOW_GRADE[at(lowest(cards))], TRUMP_GRADE[at(highest(2 * trumps + 1))]
+    low, top_trump = LOW_GRADE[at(lowest(cards))], TRUMP_GRADE[at(headroom(trumps))]
     scene = ((_rivals(table) * 3 + low) * 5 + _grade(rest)) * 4 + top_trump
     return _case(table, True, left, scene), trumps, rest
 
@@ -132,7 +134,6 @@ def play_out(tables: Array, lanes: int, worth: Array, habits: Array) -> None:
                 tricks.follow(tables[lane], pick(habits[at(case)], winning, rest), worth)
         for lane in range(lanes):
             case, winning, rest = _follows(tables[lane], left, 0)
-            tricks.follow(tables[lane], pick(habits[at(case)], winning, rest), worth)
-            tricks.take_trick(tables[lane])
+            tricks.end_trick(tables[lane], pick(habits[at(case)], winning, rest), worth)
     for lane in range(lanes if tables[0].left else 0):
         tricks.play_last_trick(tables[lane])

@@ -46,6 +46,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 # The places of the lowest and highest set bits, of which there must be one; and how many are set.
 lowest = _instruction(lambda b, bits: b.cttz(bits, cgutils.true_bit))
 highest = _instruction(lambda b, bits: b.xor(b.ctlz(bits, cgutils.true_bit), bits.type(63)))
+headroom = _instruction(lambda b, bits: b.ctlz(bits, cgutils.false_bit))  # zeros on top, to 64
 count = _instruction(lambda b, bits: b.ctpop(bits))
 
 

@@ -12,6 +12,7 @@ FIRST_TRUMP = 39
 ALL = (1 << 52) - 1
 SIDE = (1 << FIRST_TRUMP) - 1
 TRUMPS = ALL ^ SIDE
+DEUCE = 1 << FIRST_TRUMP
 MOST_SEATS = 51
 
 # A hand's strength is the sum of its cards' worth. The low bits count the tricks that it may
@@ -72,7 +73,10 @@ def legal(table: Record) -> int:
 def _lay(table: Record, seat: int, card: int, worth: Array) -> None:
     table.hand[at(seat)] ^= 1 << card
     table.strength[at(seat)] -= worth[at(card)]
-    table.leadable |= SUIT_OF[at(card)]
+
+
+@inner
+def _pass_on(table: Record, seat: int) -> None:
     table.hungry &= ~(1 << seat)
     table.turn = either(seat + 1 == table.players, 0, seat + 1)
     table.behind -= 1
@@ -82,6 +86,7 @@ def _lay(table: Record, seat: int, card: int, worth: Array) -> None:
 def lead(table: Record, card: int, worth: Array) -> None:
     seat = table.winner = table.turn
     table.led, table.beating = SUIT_OF[at(card)], BEATING[at(card)]
+    _pass_on(table, seat)
     _lay(table, seat, card, worth)
 
 
@@ -90,6 +95,7 @@ def follow(table: Record, card: int, worth: Array) -> None:
     seat, takes = table.turn, table.beating >> card & 1 != 0
     table.winner = either(takes, seat, table.winner)
     table.beating = either(takes, BEATING[at(card)], table.beating)
+    _pass_on(table, seat)
     _lay(table, seat, card, worth)
 
 
@@ -101,11 +107,15 @@ def set_need(table: Record, seat: int, need: int) -> None:
 
 
 @inner
-def take_trick(table: Record) -> None:
-    winner = table.turn = table.winner
-    set_need(table, winner, table.need[at(winner)] - 1)
-    table.behind = table.players - 1
+def end_trick(table: Record, card: int, worth: Array) -> None:
+    seat = table.turn
+    winner = table.turn = either(table.beating >> card & 1 != 0, seat, table.winner)
+    table.winner, table.behind = winner, table.players - 1
     table.left -= 1
+    # Trump is broken if this card is one, or if the deuce of trump would not have won.
+    table.leadable |= either((card >= FIRST_TRUMP) | (table.beating & DEUCE == 0), TRUMPS, 0)
+    set_need(table, winner, table.need[at(winner)] - 1)
+    _lay(table, seat, card, worth)
 
 
 @inner
@@ -126,10 +136,10 @@ def play_last_trick(table: Record) -> None:
 def play(table: Record, card: int, worth: Array) -> None:
     if on_lead(table):
         lead(table, card, worth)
-    else:
+    elif table.behind:
         follow(table, card, worth)
-    if table.behind < 0:
-        take_trick(table)
+    else:
+        end_trick(table, card, worth)
 
 
 @inner
