@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 # `localhost` would count as secure, and hide what a phone on the Wi-Fi lacks.
@@ -155,16 +155,23 @@ def sit_down(page, name):
 def check_page(page):
     """No axe violation in light or dark, no small target, and nothing sideways at 320 px."""
     size = page.viewport_size
-    for scheme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    # The two schemes differ in their colours alone.
+    for scheme, rules in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        result = Axe().run(page)
-        assert result.violations_count == 0, f"{page.url}, {scheme}:\n{result.generate_report()}"
+        assert page.evaluate(VIOLATIONS, rules) == [], f"{page.url}, {scheme}"
     assert page.evaluate(SMALL_TARGETS) == [], page.url
     page.set_viewport_size({"width": 320, "height": size["height"]})
     assert page.evaluate(SIDEWAYS) == [], page.url
     page.set_viewport_size(size)
     page.emulate_media(reduced_motion="no-preference")
 
+
+VIOLATIONS = """async (rules) => {
+  const { violations } = await axe.run({ ...rules, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
 
 # A link inside a sentence is as high as its line.
 SMALL_TARGETS = """
