@@ -2,8 +2,9 @@
 
 from games.names import listed
 from games.rules.cards import RANK_NAMES, a_rank, spoken
+from games.rules.errors import counted
 from games.rules.shithead import LastMove
-from games.words import count_of, spelled
+from games.words import spelled
 
 
 def shithead_move(last: LastMove, name: str) -> str:
@@ -21,7 +22,7 @@ def shithead_move(last: LastMove, name: str) -> str:
     if last.burnt:
         parts.append("burns the pile")
     if last.picked_up:
-        parts.append(f"picks up {count_of(len(last.picked_up), 'card')}")
+        parts.append(f"picks up {counted(len(last.picked_up), 'card')}")
     if last.went_out:
         parts.append("is out")
     return f"{name} {listed(parts)}"

@@ -12,10 +12,6 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def count_of(number: int, thing: str) -> str:
-    return f"{number} {thing}" + ("" if number == 1 else "s")
-
-
 def sentence(reason: str) -> str:
     """One of the rules' reasons, fit to stand alone."""
     return f"{reason[:1].upper()}{reason[1:]}.".replace("'", "’")

@@ -20,7 +20,7 @@ from games.commands.refusals import Conflict
 from games.models import Action, Checkpoint, Entry, Game, Import, Player, Seat, Status
 from games.names import fold, numbered
 from games.rights import Actor
-from games.words import count_of
+from games.rules.errors import counted
 
 Stage = Import.Stage
 Progress = Callable[[int, int], None]  # games written, of how many
@@ -142,7 +142,7 @@ def _publish(change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, 
         )
         batch.players.update(played_at=Subquery(latest[:1]))
         _forget_statistics(batch)
-        change.log("import", f"Imported {count_of(added, 'game')} from {batch.name}")
+        change.log("import", f"Imported {counted(added, 'game')} from {batch.name}")
 
 
 def _forget_statistics(batch: Import) -> None:
@@ -162,7 +162,7 @@ def undo_import(change: GroupChange, import_id: int) -> None:
     elsewhere = Seat.objects.filter(player=OuterRef("pk")).exclude(game__batch=batch)
     batch.players.filter(~Exists(elsewhere)).update(hidden=True)
     _forget_statistics(batch)
-    change.log("unimport", f"Undid the import of {count_of(removed, 'game')} from {batch.name}")
+    change.log("unimport", f"Undid the import of {counted(removed, 'game')} from {batch.name}")
 
 
 def leftovers() -> QuerySet[Import]:

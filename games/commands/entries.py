@@ -8,8 +8,8 @@ from games.commands.change import Change, command
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.models import Entry, Kind, Mode, Status
 from games.rules.cards import SUIT_NAMES
+from games.rules.errors import counted
 from games.sheet import Line
-from games.words import count_of
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ def _possible(value: int | None, line: Line, name: str, verb: str) -> int:
     if value < 0:
         raise Refused(f"{name} can’t {verb} fewer than 0 tricks.")
     if value > size:
-        raise Refused(f"{name} can’t {verb} {value}: this hand has only {count_of(size, 'card')}.")
+        raise Refused(f"{name} can’t {verb} {value}: this hand has only {counted(size, 'card')}.")
     return value
 
 
@@ -199,4 +199,4 @@ def _require_as_seen(change: Change, line: Line, tricks: Numbers) -> None:
 def _require_adding_up(line: Line) -> None:
     if not line.adds_up:
         outcome = "Not changed" if line.hand.scored else "Not scored"
-        raise Refused(f"{outcome}: {line.tricks_total} of {count_of(line.hand.size, 'trick')}.")
+        raise Refused(f"{outcome}: {line.tricks_total} of {counted(line.hand.size, 'trick')}.")

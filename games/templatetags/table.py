@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games import names, words
 from games.models import Game, Seat, new_secret
 from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
+from games.rules.errors import counted
 from games.rules.scoring import SCORINGS
 
 register = template.Library()
@@ -130,7 +131,7 @@ def scoring_title(scoring: str) -> str:
 
 
 register.filter("ordinal", words.ordinal)
-register.filter("count_of", words.count_of)
+register.filter("count_of", counted)
 register.filter("suit_name", lambda suit: SUIT_NAMES.get(suit, ""))
 # The variation selector keeps a phone from drawing a suit as an emoji.
 register.filter("suit_sign", lambda suit: SUIT_SYMBOLS.get(suit, "") + "\ufe0e")

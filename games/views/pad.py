@@ -10,11 +10,12 @@ from django.utils.safestring import SafeString
 from games import outlook
 from games.models import Presence, Seat
 from games.records import Record
+from games.rules.errors import counted
 from games.sheet import Line, Sheet
 from games.templatetags.table import chips
 from games.views.race import race_chart
 from games.views.snapshot import Snapshot
-from games.words import count_of, ordinal, spelled
+from games.words import ordinal, spelled
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Row:
 def bid_balance(line: Line) -> str:
     """Bids total 6 for 7 cards: one under."""
     size, total = line.hand.size, sum(line.bids)
-    cards = count_of(size, "card")
+    cards = counted(size, "card")
     if not line.bids:
         return f"No bids yet for {cards}"
     if not line.all_bid:

@@ -158,7 +158,8 @@ def check_page(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     # The two schemes differ in their colours alone.
-    for scheme, rules in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
+    colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    for scheme, rules in (("dark", colours), ("light", {})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         assert page.evaluate(VIOLATIONS, rules) == [], f"{page.url}, {scheme}"
     assert page.evaluate(SMALL_TARGETS) == [], page.url

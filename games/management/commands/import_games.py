@@ -17,10 +17,10 @@ from games.management.base import DatabaseCommand, group_if_any
 from games.models import Group, Import
 from games.names import listed, read_name, tidy
 from games.rights import HOST
+from games.rules.errors import counted
 from games.rules.options import plain_name
 from games.rules.scoring import SCORINGS
 from games.stats.checkpoints import warm
-from games.words import count_of
 
 MOST_LISTED = 50
 
@@ -125,7 +125,7 @@ def _as_text(plan: Plan, group: str, dry_run: bool) -> str:
         lines.append(f"and {len(games) - MOST_LISTED:,} more")
     if newcomers := plan.newcomers:
         lines.append(f"New in the group: {listed(newcomers)}")
-    done = f"{'Would add' if dry_run else 'Added'} {count_of(len(games), 'game')} to {group}"
+    done = f"{'Would add' if dry_run else 'Added'} {counted(len(games), 'game')} to {group}"
     skipped = sum(plan.known)
     lines.append(f"{done}; skipped {skipped} that it has already." if skipped else f"{done}.")
     return "\n".join(lines)
