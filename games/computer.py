@@ -80,6 +80,7 @@ class Runner(threading.Thread):
         self.due: dict[int, tuple[float, float]] = {}  # by game: when, and at the latest
         self.paused_at: dict[int, tuple[int, str]] = {}
         self.looked_at: dict[int, int] = {}  # by game: the revision
+        self.asleep_until = 0.0
         self.stopping = False
 
     def heard(self, game_id: int, revision: int = 0, pause: float = PAUSE) -> None:
@@ -87,7 +88,8 @@ class Runner(threading.Thread):
         with self.wakes:
             _, latest = self.due.get(game_id, (0, now + LONGEST_PUT_OFF * scale))
             self.due[game_id] = min(now + pause * scale, latest), latest
-            self.wakes.notify()
+            if self.due[game_id][0] < self.asleep_until:
+                self.wakes.notify()
 
     def run(self) -> None:
         next_sweep = 0.0
@@ -116,6 +118,7 @@ class Runner(threading.Thread):
                 del self.due[game_id]
                 return game_id
             if not self.stopping:
+                self.asleep_until = soonest
                 self.wakes.wait(max(soonest - now, 0))
             return None
 

@@ -1,6 +1,8 @@
 """Who is acting, and what they may do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from games.models import Right, quick
 
@@ -43,6 +45,11 @@ def actor_of(phone: str, group_id: int, game_id: int | None = None) -> Actor:
         "AND (game_id IS NULL OR game_id = %s) ORDER BY id",
         *(phone, group_id, game_id),
     )
+    return actor_with(phone, grants)
+
+
+def actor_with(phone: str, grants: Sequence[Sequence[Any]]) -> Actor:
+    """From each grant's right, seat and name, the oldest first."""
     return Actor(
         phone=phone,
         name=next((name for right, _, name in grants if right == Right.KEEPER), Actor.name),

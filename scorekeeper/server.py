@@ -24,6 +24,11 @@ from scorekeeper.protocol import BoundedHttp
 from scorekeeper.site import Site
 from scorekeeper.stream import Streams
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 # How long requests under way may take to finish, once the server is told to stop.
 PARTING_SECONDS = 0.3
 # And how long stopping may take in all, however far behind the event loop is.
@@ -123,7 +128,7 @@ class Server(uvicorn.Server):
 
     def run_until_stopped(self, listening: socket.socket) -> NoReturn:
         threading.Thread(target=self.stop_at_last, daemon=True).start()
-        asyncio.new_event_loop().run_until_complete(self.serve([listening]))
+        new_event_loop().run_until_complete(self.serve([listening]))
         database.fold_in_the_log()
         sys.stdout.flush()
         # Python would wait for a thread that is deep in an import or a computer's thought. What

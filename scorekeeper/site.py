@@ -5,6 +5,7 @@ request crosses between the loop and its thread only once each way.
 """
 
 import asyncio
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,6 +13,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from games import live
@@ -20,6 +22,7 @@ from scorekeeper.refusals import Refusal
 from scorekeeper.stream import Streams
 
 THREADS = 8
+LIVE_PATH = re.compile(r"/games/\d+(/[\w-]+)?")
 # A larger body waits on disk, and is sent in parts of this size.
 IN_MEMORY = 2**18
 
@@ -32,6 +35,21 @@ class Site:
         self.limits = Limits()
         self.django = get_wsgi_application()
         self.threads = ThreadPoolExecutor(THREADS, "django")
+        self.live_threads: dict[str, ThreadPoolExecutor] = {}
+        if connection.vendor == "sqlite":
+            # These never wait for a network, so more threads would only fight over the GIL, which
+            # doubles their cost. Taps have a thread of their own, since they may wait for the lock.
+            self.live_threads = {
+                method: ThreadPoolExecutor(1, method) for method in ("GET", "POST")
+            }
+
+    def threads_for(self, request: dict[str, Any]) -> ThreadPoolExecutor:
+        from_table = "HTTP_X_LIVE" in request and LIVE_PATH.fullmatch(request["PATH_INFO"])
+        return (
+            self.live_threads.get(request["REQUEST_METHOD"], self.threads)
+            if from_table
+            else self.threads
+        )
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -50,8 +68,9 @@ class Site:
         self.limits.check(scope)
         with SpooledTemporaryFile(IN_MEMORY) as asked, SpooledTemporaryFile(IN_MEMORY) as answer:
             await read_body(scope, receive, asked)
+            request = environ(scope, asked)
             status, headers = await asyncio.get_running_loop().run_in_executor(
-                self.threads, self.ask_django, environ(scope, asked), answer
+                self.threads_for(request), self.ask_django, request, answer
             )
             self.limits.count(scope, status)
             await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.utils import timezone
 
 from games import live
@@ -48,7 +48,7 @@ class GroupChange:
 
     def note_play(self) -> None:
         now, before = timezone.now(), self.group.played_at
-        if before and self.group.evening and now - before < timedelta(seconds=5):
+        if before and self.group.evening and now - before < timedelta(seconds=30):
             return  # not worth a write for every tap
         if before is None or self.group.evening is None or now - before > EVENING_ENDS_AFTER:
             self.group.evening = now
@@ -147,7 +147,8 @@ class Change(GroupChange):
 
 def lock(group_id: int) -> Group:
     # Commands of one group take turns on its row. SQLite's write lock does the same already.
-    return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+    locked = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    return quick.rows(Group, f"id = %s{locked}", group_id)[0]
 
 
 def earlier(group: Group, command_id: str) -> Action | None:
@@ -156,7 +157,7 @@ def earlier(group: Group, command_id: str) -> Action | None:
 
 def raise_revision(game: Game) -> None:
     game.revision += 1
-    game.save(update_fields=["revision"])
+    quick.change("UPDATE games_game SET revision = %s WHERE id = %s", game.revision, game.pk)
     live.announce(game.pk, game.revision)
 
 

@@ -1,4 +1,4 @@
-"""The reads behind every tap and every phone's fetch, as plain SQL.
+"""The queries behind every tap and every phone's fetch, as plain SQL.
 
 Building and compiling a queryset takes several times as long as running one of these, and a tap at
 a table of five phones makes about thirty. Everything else uses the ORM.
@@ -17,6 +17,11 @@ def values(sql: str, *params: object) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)  # type: ignore[arg-type]
         return list(cursor.fetchall())
+
+
+def change(sql: str, *params: object) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)  # type: ignore[arg-type]
 
 
 def rows(model: type[Row], where: str, *params: object) -> list[Row]:

@@ -10,7 +10,8 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.models import Game, Group, Status, new_secret, quick
-from games.rights import Actor, actor_of
+from games.rights import Actor, actor_of, actor_with
+from games.views.snapshot import known_game
 
 View = Callable[[HttpRequest], HttpResponse]
 Row = TypeVar("Row", bound=Model)
@@ -18,6 +19,14 @@ Row = TypeVar("Row", bound=Model)
 COOKIE = "phone"
 COOKIE_LIFE = 400 * 24 * 3600  # the longest that a browser allows; every page renews it
 LARGEST_ID = 2**63 - 1
+REVISIONS_AND_GRANTS = """
+    SELECT game.result_secret, game.revision, friends.revision, held."right", held.seat_id, held.name
+    FROM games_game game
+    JOIN games_group friends ON friends.id = game.group_id
+    JOIN games_grant held ON held.phone = %s AND held.group_id = game.group_id
+        AND (held.game_id IS NULL OR held.game_id = game.id)
+    WHERE game.id = %s ORDER BY held.id
+"""
 
 
 def phone_cookie(get_response: View) -> View:
@@ -80,7 +89,22 @@ def game_to_read(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
     if game is None or group is None:
         raise Http404
     game.group = group
-    actor = actor_of(phone(request), game.group_id, game.pk)
+    return _if_readable(game, actor_of(phone(request), game.group_id, game.pk))
+
+
+def game_to_show(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
+    """As `game_to_read`, in one query if another phone has just fetched this game's screen."""
+    key = phone(request)
+    rows = quick.values(REVISIONS_AND_GRANTS, key, min(game_id, LARGEST_ID))
+    if not rows:
+        raise Http404
+    game = known_game(rows[0][0], rows[0][1:3])
+    if game is None:
+        return game_to_read(request, game_id)
+    return _if_readable(game, actor_with(key, [row[3:] for row in rows]))
+
+
+def _if_readable(game: Game, actor: Actor) -> tuple[Game, Actor]:
     hidden = game.status == Status.IMPORTING or (game.status == Status.DELETED and not actor.keeper)
     if hidden or not actor.reads_game:
         raise Http404

@@ -1,5 +1,7 @@
 """The live screens of a game. Each is served as a page, or as the fragment that updates it."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,17 +17,17 @@ from games.views.snapshot import snapshot_of
 
 
 def table(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
+    game, actor = access.game_to_show(request, game_id)
     return _show(request, game, actor, "game")
 
 
 def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
+    game, actor = access.game_to_show(request, game_id)
     return _show(request, game, actor, "sheet")
 
 
 def board(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
+    game, actor = access.game_to_show(request, game_id)
     return _show(request, game, actor, "board")
 
 
@@ -49,6 +51,11 @@ def refused(request: HttpRequest, game: Game, actor: Actor, why: str, status: in
     return response
 
 
+@lru_cache(maxsize=2048)
+def _path(name: str, pk: int) -> str:
+    return reverse(name, args=[pk])
+
+
 def _show(
     request: HttpRequest, game: Game, actor: Actor, page: str, url: str = "", refusal: str = ""
 ) -> HttpResponse:
@@ -63,16 +70,21 @@ def _show(
             **screen.context,
             "screen": screen,
             "page": page,
-            "url": url or reverse(page, args=[game.pk]),
-            "here": game.get_absolute_url(),
+            "url": url or _path(page, game.pk),
+            "here": _path("game", game.pk),
             "stream": live.stream_url(game.pk, actor.seats if screen.cards else ()),
             "game": game,
             "sheet": snapshot.sheet,
             "snapshot": snapshot,
             "actor": actor,
-            "home": reverse("group", args=[game.group_id]) if actor.reads_group else "/",
+            "home": _path("group", game.group_id) if actor.reads_group else "/",
             "refusal": refusal,
+            "role": None,
         }
+        if script and game.playing:
+            # Every form here is a tap, whose token goes in a header; masking one is slow.
+            context["csrf_token"] = "in-header"
+            context["role"] = actor.rights, context.get("join_link")
         response = render(request, "live/fragment.html" if script else "live/page.html", context)
     if "polling" in request.GET:
         live.seen(game.pk, actor.seats)

@@ -34,6 +34,7 @@ class Snapshot:
         self.claims = [
             (pk, self.sheet.seat(seat)) for pk, right, seat in held if right == Right.CLAIM
         ]
+        self.drawn: dict[object, str] = {}  # see the `shared` template tag
         self._worked_out: dict[object, Any] = {}
         self._lasting: dict[object, tuple[object, Any]] = {}
 
@@ -89,6 +90,12 @@ def snapshot_of(game: Game) -> Snapshot:
             if len(_latest) > KEPT:
                 _latest.popitem(last=False)
     return snapshot
+
+
+def known_game(result_secret: str, version: tuple[int, int]) -> Game | None:
+    """The game of a snapshot that is still current, to be read and not changed."""
+    snapshot = _latest.get(result_secret)
+    return snapshot.game if snapshot and _version(snapshot.game) == version else None
 
 
 def _version(game: Game) -> tuple[int, int]:

@@ -20,8 +20,13 @@ function showChoice() {
 
 on("change", ({ target }) => {
   if (target.checked && "oneRank" in (target.form?.dataset ?? {})) {
-    for (const other of $$("[type=checkbox]", target.form)) {
-      if (other.value[0] !== target.value[0]) other.checked = false;
+    // Cards of a rank come up together, as they are mostly played; 2s and 10s are worth keeping.
+    const [rank] = target.value;
+    const cards = $$("[type=checkbox]", target.form);
+    const first = !cards.some((card) => card !== target && card.checked && card.value[0] === rank);
+    for (const card of cards) {
+      if (card.value[0] !== rank) card.checked = false;
+      else if (first && !"2T".includes(rank)) card.checked = true;
     }
   }
   showChoice();
