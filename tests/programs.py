@@ -20,7 +20,11 @@ def chromium():
     if chosen := os.environ.get("CHROMIUM"):
         return Path(chosen)
     return find(
-        ["chromium", "chromium-browser", "google-chrome", "chrome", "Chromium", "Google Chrome"],
+        # The shell is the same engine without the windows, and much the quickest.
+        [
+            *("chromium-headless-shell", "chromium", "chromium-browser"),
+            *("google-chrome", "chrome", "Chromium", "Google Chrome"),
+        ],
         [f"/Applications/{name}.app/Contents/MacOS" for name in ("Chromium", "Google Chrome")],
         "needs Chromium: `apt install chromium`, install Chrome, or set CHROMIUM to its path",
     )

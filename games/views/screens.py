@@ -81,9 +81,8 @@ def _show(
             "refusal": refusal,
             "role": None,
         }
-        if script and game.playing:
-            # Every form here is a tap, whose token goes in a header; masking one is slow.
-            context["csrf_token"] = "in-header"
+        if script:
+            context["csrf_token"] = "from-the-page"  # the script fills it in; masking one is slow
             context["role"] = actor.rights, context.get("join_link")
         response = render(request, "live/fragment.html" if script else "live/page.html", context)
     if "polling" in request.GET:

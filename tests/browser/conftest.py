@@ -35,7 +35,8 @@ def phones(browser, server):
     if server.process.poll() is not None:
         server.start()
     logged = len(server.log)
-    with Phones(browser, server) as phones:
+    # Without a GPU, animations take more of the machine than the app does.
+    with Phones(browser, server, motion="reduce") as phones:
         yield phones
     assert phones.faults == []
     assert "Traceback" not in server.log[logged:]

@@ -34,8 +34,9 @@ def chromium(path):
 
 
 class Phones:
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, motion="no-preference"):
         self.browser = browser
+        self.motion = motion
         self.origin = f"http://{HOST}:{server.port}"
         self.contexts = []
         self.faults = []  # script errors, and whatever the content security policy blocked
@@ -51,7 +52,7 @@ class Phones:
         context = self.browser.new_context(
             base_url=self.origin,
             viewport={"width": width, "height": height},
-            **{"has_touch": True, "is_mobile": True} | options,
+            **{"has_touch": True, "is_mobile": True, "reduced_motion": self.motion} | options,
         )
         context.set_default_timeout(30_000)
         self.contexts.append(context)
@@ -154,6 +155,8 @@ def sit_down(page, name):
 
 def check_page(page):
     """No axe violation in light or dark, no small target, and nothing sideways at 320 px."""
+    page.locator("body").wait_for()
+    page.wait_for_load_state()
     size = page.viewport_size
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
@@ -166,7 +169,6 @@ def check_page(page):
     page.set_viewport_size({"width": 320, "height": size["height"]})
     assert page.evaluate(SIDEWAYS) == [], page.url
     page.set_viewport_size(size)
-    page.emulate_media(reduced_motion="no-preference")
 
 
 VIOLATIONS = """async (rules) => {

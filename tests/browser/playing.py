@@ -6,7 +6,7 @@ from contextlib import closing
 
 from games.rules import positions, shithead
 from games.rules.cards import spoken
-from tests.browser.driving import all_sent, button, path_in, sit_down, type_names
+from tests.browser.driving import all_sent, button, path_in, sit_down, type_names, until
 
 
 def set_up(page, names, *, kind="Oh Shit!", computers=0, away=(), dealt=True, sizes="", rules=()):
@@ -50,6 +50,7 @@ def move(page, rng):
     """Make a move if it is this phone's turn, and say whether it was."""
     if not page.locator(".my-turn").count():
         return False
+    until(page, "!document.body.matches('.settling')")  # sooner than Playwright's own retries
     plain = page.locator("#ready button, #pick-up button, .own button:enabled:not(.barred)")
     if plain.count():
         plain.first.tap()

@@ -189,16 +189,21 @@ def test_thirty_cards_at_320_px_then_a_burn_and_a_blind_flip(phones, server):
     check_page(ann)
     cards = ann.locator("#fan input").all()
     assert len(cards) == 30
-    for card in cards[::3]:
+    for card in cards[1::4]:
         card.tap()
         expect(card).to_be_checked()
-    for suit in ("clubs", "diamonds", "hearts", "spades"):
-        ann.get_by_role("checkbox", name=f"3 of {suit}").tap()
+    three = ann.get_by_role("checkbox", name="3 of clubs")
+    for offer in ("Play 4 cards", "Play 3 cards", "Play 4 cards"):
+        three.tap()
+        expect(button(ann, offer)).to_be_visible()
     button(ann, "Play 4 cards").tap()
     expect(bo.locator(".burning .flames")).to_be_attached()
-    move(ann, Random(1))
+    ann.get_by_role("checkbox", name="9 of clubs").tap()
+    button(ann, "Play 3 cards").tap()
+    ann.emulate_media(reduced_motion="no-preference")
     bo.get_by_role("radio", name="Face-down card 1").tap()
     button(bo, "Flip it").tap()
     expect(ann.locator(".curtain")).to_contain_text("Bo flips")
+    assert ann.evaluate("getComputedStyle($('.curtain')).animationName") == "curtain"
     expect(ann.locator(".curtain")).to_be_hidden()
     expect(ann.locator(".news")).to_have_text("Bo flips the ace of spades")

@@ -13,6 +13,8 @@ async function paint(html) {
   template.innerHTML = html;
   const next = $("#live", template.content);
   const was = { ...live.dataset };
+  // Phones share a fragment's forms, so each puts in its own token.
+  for (const token of $$("[name=csrfmiddlewaretoken]", next)) token.value = document.body.dataset.csrf;
   if (next.dataset.follow && !was.follow) {
     const follow = () => location.assign(next.dataset.follow);
     if (!dialog.open) return follow();
