@@ -20,7 +20,8 @@ COOKIE = "phone"
 COOKIE_LIFE = 400 * 24 * 3600  # the longest that a browser allows; every page renews it
 LARGEST_ID = 2**63 - 1
 REVISIONS_AND_GRANTS = """
-    SELECT game.result_secret, game.revision, friends.revision, held."right", held.seat_id, held.name
+    SELECT game.result_secret, game.revision, friends.revision,
+        held."right", held.seat_id, held.name
     FROM games_game game
     JOIN games_group friends ON friends.id = game.group_id
     JOIN games_grant held ON held.phone = %s AND held.group_id = game.group_id
