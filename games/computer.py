@@ -7,8 +7,10 @@ think about one move, the command's id and its check of the table let only one o
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
+from typing import Any
 
 from django.conf import settings
 from django.db import close_old_connections, connection
@@ -28,6 +30,7 @@ PAUSE = 0.8
 TO_SEE_IT = 1.2  # more, after a trick, a burn, a flip or a pick-up
 TO_TAKE_IT_BACK = 1.7  # more, after a real card that may have been mis-tapped
 LONGEST_PUT_OFF = 3.0
+STAND_ASIDE = 0.03  # not scaled
 SWEEP_EVERY = 10.0  # not scaled: it catches up on whatever announcement was missed
 
 WITH_COMPUTERS = (
@@ -63,12 +66,20 @@ def seat_to_play(deal: Deal | None) -> Seat | None:
 def make_move(deal: Deal, seat: Seat) -> None:
     """Think from the seat's view alone, and outside any transaction."""
     game = deal.sheet.game
+    live.taps.let_pass(STAND_ASIDE)
     move = bots.choose(seat.level, deal.view(seat), Random(), deal.standing)
     play = mixed_table.play if deal.mixed else dealing.play
     # A copy, since the command leaves its new revision on the game that it is given.
     target = Game(pk=game.pk, group_id=game.group_id)
     command_id = f"computer:{game.pk}:{game.revision}"
     play(target, dealing.COMPUTER, command_id, deal.hand.pk, seat.pk, move, deal.moment)
+
+
+def _people_first(execute: Callable[..., Any], *query: Any) -> Any:
+    """Before each query, unless it holds the write lock, the computer lets a person's tap pass."""
+    if not connection.in_atomic_block:
+        live.taps.let_pass(STAND_ASIDE)
+    return execute(*query)
 
 
 class Runner(threading.Thread):
@@ -92,6 +103,7 @@ class Runner(threading.Thread):
                 self.wakes.notify()
 
     def run(self) -> None:
+        connection.execute_wrappers.append(_people_first)
         next_sweep = 0.0
         while not self.stopping:
             game_id = self._next_game(until=next_sweep)

@@ -8,7 +8,8 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from django.core import signing
 from django.db import connection, transaction
@@ -107,6 +108,31 @@ class Presence:
             self._news = {news for news in self._news if news[0] in self._last_seen}
 
 
+class Taps:
+    """The taps that this process is serving, for which background work can stand aside."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._none = threading.Event()
+        self._none.set()
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """From the event loop only."""
+        self._count += 1
+        self._none.clear()
+        try:
+            yield
+        finally:
+            self._count -= 1
+            if not self._count:
+                self._none.set()
+
+    def let_pass(self, at_most: float) -> None:
+        self._none.wait(at_most)
+
+
+taps = Taps()
 presence = Presence()
 seen = presence.seen
 present = presence.present

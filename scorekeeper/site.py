@@ -8,7 +8,7 @@ import asyncio
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -69,9 +69,11 @@ class Site:
         with SpooledTemporaryFile(IN_MEMORY) as asked, SpooledTemporaryFile(IN_MEMORY) as answer:
             await read_body(scope, receive, asked)
             request = environ(scope, asked)
-            status, headers = await asyncio.get_running_loop().run_in_executor(
-                self.threads_for(request), self.ask_django, request, answer
-            )
+            is_tap = scope["method"] == "POST" and "HTTP_X_LIVE" in request
+            with live.taps.serving() if is_tap else nullcontext():
+                status, headers = await asyncio.get_running_loop().run_in_executor(
+                    self.threads_for(request), self.ask_django, request, answer
+                )
             self.limits.count(scope, status)
             await send({"type": "http.response.start", "status": status, "headers": headers})
             answer.seek(0)
