@@ -4,10 +4,11 @@ uv run python -m tests.benchmarks.card_table
 """
 
 import statistics
+import time
 from random import Random
 
 from tests import programs
-from tests.browser.driving import Phones, button, chromium, path_in, sit_down, until
+from tests.browser.driving import Phones, all_sent, button, chromium, path_in, sit_down, until
 from tests.browser.playing import move, set_up
 from tests.servers import Server
 
@@ -47,10 +48,16 @@ def table(phones, **setup):
     return pages
 
 
+def keep_still(page):
+    """Asking the browsers anything now would take the processor from them."""
+    time.sleep(0.25)
+    all_sent(page)
+
+
 def delays(pages, moves):
     rng, found = Random(1), []
     for _ in range(moves):
-        mover = next((page for page in pages if move(page, rng)), None)
+        mover = next((page for page in pages if move(page, rng, then=keep_still)), None)
         if mover is None:
             break
         played, revision = mover.evaluate("[played, live.dataset.revision]")

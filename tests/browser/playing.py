@@ -46,7 +46,7 @@ def pick(page, card, role="button"):
     page.locator(".deck-picker").get_by_role(role, name=spoken(card), exact=True).tap()
 
 
-def move(page, rng):
+def move(page, rng, then=all_sent):
     """Make a move if it is this phone's turn, and say whether it was."""
     if not page.locator(".my-turn").count():
         return False
@@ -59,7 +59,7 @@ def move(page, rng):
         # Mostly the lowest, so that a game of Shithead gets somewhere.
         choices.nth(0 if rng.random() < 0.8 else rng.randrange(choices.count())).tap()
         page.locator("#go").tap()
-    all_sent(page)
+    then(page)
     return True
 
 
