@@ -54,16 +54,17 @@ class Table:
 
     def check_secrets(self, public=()):
         """Nothing sent since the last check held a card beyond that phone's own and the public."""
-        mixed = self.mixed
         for name, page in self.pages.items():
             all_sent(page)
-            known = self.known[name]
+            requests = self.received[name][:]
+            del self.received[name][: len(requests)]
+            # Read after the responses, since the computer may have moved meanwhile.
+            mixed, known = self.mixed, self.known[name]
             known.update(public)
             if mixed:
                 known.update([mixed.turned, *(mixed.state.played if mixed.state else ())])
                 known.update(mixed.hands[SEATS.index(name)] if name in SEATS else ())
-            while self.received[name]:
-                response = self.received[name].pop().response()
+            for response in (request.response() for request in requests):
                 if response.status != 204 and "/static/" not in response.url:
                     assert cards_in(response.text()) <= known, f"{name} got {response.url}"
                     self.checked += 1
@@ -87,7 +88,7 @@ class Table:
         expect(dialog).to_be_hidden()
 
     def play(self, until_moves=None):
-        """Returns the hand as it stood before its last card."""
+        """Returns the hand as it stood during its last trick."""
         rng, hand = Random(1), self.mixed
         while (mixed := self.mixed) and len(mixed.moves) != until_moves:
             hand, name = mixed, SEATS[mixed.state.turn]
@@ -99,6 +100,14 @@ class Table:
             if len(mixed.moves) < len(SEATS) * mixed.size:
                 self.check_secrets()
         return hand
+
+
+def played_out(hand):
+    """In the last trick nobody has a choice."""
+    while not hand.state.finished:
+        [card] = hand.state.hands[hand.state.turn]
+        hand = rules.apply(hand, hand.state.turn, card)
+    return hand.state
 
 
 def test_a_whole_game_with_a_clash_and_a_wrong_card(phones, server):
@@ -168,10 +177,7 @@ def test_a_whole_game_with_a_clash_and_a_wrong_card(phones, server):
     expect(board.locator(".result")).to_be_visible()
     table.check_secrets(public=[card for hand in last.hands for card in hand])
 
-    scores = [
-        rules.apply(hand, hand.state.turn, hand.state.hands[hand.state.turn][0]).state.scores()
-        for hand in (first, last)
-    ]
+    scores = [played_out(hand).scores() for hand in (first, last)]
     assert totals(board) == {name: scores[0][i] + scores[1][i] for i, name in enumerate(SEATS)}
     assert table.checked > 200
 
