@@ -19,8 +19,9 @@ from games import bots, live
 from games.commands import dealing, mixed_table
 from games.commands.refusals import Conflict
 from games.deals import Deal
-from games.models import Game, Group, Seat, quick
+from games.models import Game, Seat, quick
 from games.rules import shithead
+from games.sheet import read_game
 from games.views.snapshot import current_deal, snapshot_of
 
 logger = logging.getLogger(__name__)
@@ -143,11 +144,9 @@ class Runner(threading.Thread):
                 self.heard(game_id)
 
     def _attend(self, game_id: int) -> None:
-        game = quick.row(Game, f"id = %s AND {WITH_COMPUTERS}", game_id)
-        group = quick.row(Group, "id = %s", game.group_id) if game else None
-        if game is None or group is None:
+        game = read_game(f"id = %s AND {WITH_COMPUTERS}", game_id)
+        if game is None:
             return
-        game.group = group
         self.looked_at[game_id] = game.revision
         deal = snapshot_of(game).once(current_deal)
         if deal and any(seat.level == "strong" for seat in deal.seats):

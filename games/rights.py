@@ -35,7 +35,7 @@ class Actor:
         return self.reads_group or self.at_table or Right.RESULT in self.rights
 
 
-# The command line and the computer act from the server itself, with no phone.
+# The command line acts from the server itself, with no phone.
 HOST = Actor(name="The host", rights=frozenset([Right.KEEPER]))
 
 

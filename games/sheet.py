@@ -4,8 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Entry, Game, Hand, Kind, Player, Seat, Status, quick
+from games.models import Entry, Game, Group, Hand, Kind, Player, Seat, Status, quick
 from games.rules.scoring import places, score
+
+
+def read_game(where: str, *params: object) -> Game | None:
+    """A game with its group, by `quick`'s plain SQL."""
+    game = quick.row(Game, where, *params)
+    group = quick.row(Group, "id = %s", game.group_id) if game else None
+    if game is None or group is None:
+        return None
+    game.group = group
+    return game
 
 
 def points(entry: Entry, scoring: str) -> int:

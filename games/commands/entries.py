@@ -102,8 +102,6 @@ def misdeal(change: Change, hand_id: int) -> None:
     if change.game.kind != Kind.OH_SHIT:
         raise Refused("Shithead has no misdeal. Abandon the game and deal another.")
     hands.redeal(change, line)
-    text = f"Misdeal: hand {hand.number} is dealt again"
-    change.log("misdeal", text, undoable=not hand.holds_cards, told=True)
 
 
 def _trump(suit: str) -> str:

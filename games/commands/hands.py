@@ -71,6 +71,8 @@ def redeal(change: Change, line: Line) -> None:
     open_hand(change, line.hand.number, dealer)
     if line.hand.holds_cards:
         change.close_undo()
+    text = f"Misdeal: hand {line.hand.number} is dealt again"
+    change.log("misdeal", text, undoable=not line.hand.holds_cards, told=True)
 
 
 def move_on(change: Change, last: Hand) -> None:

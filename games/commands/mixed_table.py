@@ -175,7 +175,6 @@ def _amend(change: Change, deal: Deal, step: Callable[[], Mixed], text: str, tol
             after = step()
         except Misdeal:
             hands.redeal(change, change.sheet.lines[-1])
-            change.log("misdeal", f"Misdeal: hand {deal.hand.number} is dealt again", told=True)
             return
     _store(change, deal, after)
     if after.clash:

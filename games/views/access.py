@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from games.models import Game, Group, Status, new_secret, quick
 from games.rights import Actor, actor_of, actor_with
+from games.sheet import read_game
 from games.views.snapshot import known_game
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -85,11 +86,9 @@ def group_to_change(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
 
 
 def game_to_read(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
-    game = quick.row(Game, "id = %s", game_id) if game_id <= LARGEST_ID else None
-    group = quick.row(Group, "id = %s", game.group_id) if game else None
-    if game is None or group is None:
+    game = read_game("id = %s", game_id) if game_id <= LARGEST_ID else None
+    if game is None:
         raise Http404
-    game.group = group
     return _if_readable(game, actor_of(phone(request), game.group_id, game.pk))
 
 

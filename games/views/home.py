@@ -113,5 +113,5 @@ def again(request: HttpRequest, game_id: int) -> HttpResponse:
     try:
         starting.play_again(game.group, actor, command_id(request), game.pk)
     except Refused as refusal:
-        return screens.refused(request, game, actor, str(refusal), 422)
+        return screens.refused(request, game, str(refusal), 422)
     return redirect(Game.objects.filter(previous=game).first() or game)

@@ -43,7 +43,7 @@ def group_board(request: HttpRequest, group_id: int) -> HttpResponse:
     return _show(request, game, actor, "board", url=request.path)
 
 
-def refused(request: HttpRequest, game: Game, actor: Actor, why: str, status: int) -> HttpResponse:
+def refused(request: HttpRequest, game: Game, why: str, status: int) -> HttpResponse:
     """The table again with the reason, for a browser without scripts."""
     game, actor = access.game_to_read(request, game.pk)
     response = _show(request, game, actor, "game", refusal=why)

@@ -29,7 +29,7 @@ def tap(send: Tap) -> Callable[[HttpRequest, int], HttpResponse]:
             status = {Conflict: 409, NotAllowed: 403}.get(type(refusal), 422)
             if is_script(request):
                 return plain(str(refusal), status)
-            return screens.refused(request, game, actor, str(refusal), status)
+            return screens.refused(request, game, str(refusal), status)
         return done(request, game)
 
     return view
