@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from games.bots import Standing
 from games.models import Hand, Kind, Mode, Seat
+from games.rights import Actor
 from games.rules import mixed as mixing
 from games.rules import oh_shit, positions, shithead
 from games.rules.mixed import Mixed
@@ -71,6 +72,24 @@ class Deal:
         if self.mixed is None or seat not in self.seats:
             return False
         return self.seats.index(seat) not in self.mixed.far
+
+    @property
+    def may_stop_tapping(self) -> bool:
+        """The computer can't play without knowing the cards."""
+        return self.hand.mode == Mode.MIXED and not any(seat.level for seat in self.seats)
+
+    def sees_table(self, actor: Actor) -> bool:
+        """Whether this phone is with the real cards. A keeper's is, unless it plays from afar."""
+        seats = [seat for seat in self.sheet.seats if seat.pk in actor.seats]
+        if playing := [seat for seat in seats if seat in self.seats]:
+            return any(map(self.at_table, playing))
+        return any(not seat.away for seat in seats) if seats else actor.keeper
+
+    def holds_cards(self, seat: Seat) -> bool:
+        """Whether the app knows cards of this seat's, which its phone would be shown."""
+        if seat not in self.seats:
+            return False
+        return bool(self.mixed.hands[self.seats.index(seat)] if self.mixed else self.state)
 
     def view(self, seat: Seat | None) -> positions.View:
         assert self.state is not None

@@ -4,14 +4,14 @@ from games.names import listed
 from games.rules.cards import RANK_NAMES, a_rank, spoken
 from games.rules.errors import counted
 from games.rules.shithead import LastMove
-from games.words import spelled
+from games.words import YOU, does, plural, spelled
 
 
 def shithead_move(last: LastMove, name: str) -> str:
     if last.kind == "ready":
-        return f"{name} is ready"
+        return does(name, "is ready")
     if last.kind == "swap":
-        return f"{name} swaps a card"
+        return does(name, "swaps a card")
     parts = []
     if last.kind == "flip":
         parts.append(f"flips the {spoken(last.cards[0])}")
@@ -25,4 +25,4 @@ def shithead_move(last: LastMove, name: str) -> str:
         parts.append(f"picks up {counted(len(last.picked_up), 'card')}")
     if last.went_out:
         parts.append("is out")
-    return f"{name} {listed(parts)}"
+    return f"{name} {listed([plural(part) if name == YOU else part for part in parts])}"

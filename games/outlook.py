@@ -2,12 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from games.models import Game, Presence, Seat, Source
-from games.names import listed, numbered
+from games.names import listed
 from games.records import Book, Record
 from games.rules.scoring import score
-from games.sheet import Sheet, is_assisted
+from games.sheet import Sheet, is_assisted, winners_of
+from games.words import YOU, does, subject, whose
 
 
 def reach(sheet: Sheet, seat: Seat) -> tuple[int, int]:
@@ -62,7 +65,9 @@ def in_main_book(sheet: Sheet) -> list[Seat]:
 
 def _whose(record: Record, seats: list[Seat]) -> str:
     own = {mark.player_id for mark in record.holders} == {seat.player_id for seat in seats}
-    return f"{'their own' if own else record.names + '’s'} {record.total}"
+    if record.names == YOU:
+        return f"your {'own ' * own}{record.total}"
+    return f"{'their own' if own else whose(record.names)} {record.total}"
 
 
 def record_chase(sheet: Sheet, record: Record | None) -> str:
@@ -74,11 +79,11 @@ def record_chase(sheet: Sheet, record: Record | None) -> str:
         total = sheet.totals[seat.pk]
         needs = record.total + 1 - total
         if needs <= 0:
-            return f"{seat.name}’s {total} is past {_whose(record, [seat])}"
+            return f"{whose(seat.name)} {total} is past {_whose(record, [seat])}"
         if needs <= score(largest, largest, sheet.game.scoring) and (
             reach(sheet, seat)[1] > record.total
         ):
-            return f"{seat.name} needs {needs} more to beat {_whose(record, [seat])}"
+            return f"{does(seat.name, 'needs')} {needs} more to beat {_whose(record, [seat])}"
     return ""
 
 
@@ -95,18 +100,20 @@ def occasion(sheet: Sheet) -> Occasion | None:
     if not game.finished or not seats or game.source == Source.REMEMBERED:
         return None
     total = sheet.totals[seats[0].pk]
+    if total <= 0:
+        return None  # it may stand in an empty book, but it is nothing to cheer
     best = [seat for seat in seats if sheet.totals[seat.pk] == total]
-    names, one = listed([seat.name for seat in best]), len(best) == 1
+    names = [seat.name for seat in best]
     table = f"{game.players} players" + (" with a computer" if game.began_with_computer else "")
     before = book_of(game).record(game.players, before=game)
     if before is None:
-        text = f"{names} {'sets' if one else 'set'} the first record for {table}."
+        text = f"{subject(names, 'sets')} the first record for {table}."
         return Occasion("A new record", total, text)
     if total > before.total:
-        text = f"{names} {'beats' if one else 'beat'} {_whose(before, best)} for {table}."
+        text = f"{subject(names, 'beats')} {_whose(before, best)} for {table}."
         return Occasion("A new record", total, text)
     if total == before.total:
-        text = f"{names} {'equals' if one else 'equal'} {_whose(before, best)} for {table}."
+        text = f"{subject(names, 'equals')} {_whose(before, best)} for {table}."
         return Occasion("The record, equalled", total, text)
     return None
 
@@ -123,13 +130,15 @@ def evening_tally(game: Game) -> Tally | None:
     if game.evening is None:
         return None
     games = Game.objects.finished().filter(group=game.group_id, evening=game.evening)
-    rows = Seat.objects.filter(game__in=games).order_by("game__ranked_at", "order")
-    played, wins, losses = set(), Counter[str](), Counter[str]()
-    for game_id, name, number, computer, place, loser in rows.values_list(
-        "game", "player__name", "player__number", "computer_name", "place", "loser"
+    seats = Seat.objects.filter(game__in=games).select_related("game", "player")
+    played, wins, losses = 0, Counter[str](), Counter[str]()
+    for one, its_seats in groupby(
+        seats.order_by("game__ranked_at", "game", "order"), attrgetter("game")
     ):
-        label = numbered(name, number) if name else f"{computer} (computer)"
-        played.add(game_id)
-        wins[label] += place == 1
-        losses[label] += loser
-    return Tally(len(played), (+wins).most_common(), (+losses).most_common()) if played else None
+        labels = {s: f"{s.name} (computer)" if s.is_computer else s.name for s in its_seats}
+        winners = winners_of(one, labels)
+        played += 1
+        for seat, label in labels.items():
+            wins[label] += seat in winners
+            losses[label] += seat.loser
+    return Tally(played, (+wins).most_common(), (+losses).most_common()) if played else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.models import Right, quick
+from games.models import Game, Right, Status, quick
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,11 @@ class Actor:
     @property
     def keeper(self) -> bool:
         return Right.KEEPER in self.rights
+
+    @property
+    def scores(self) -> bool:
+        """May write anyone's bids and tricks, score a hand, and undo those."""
+        return self.keeper or (Right.PENCIL in self.rights and bool(self.seats))
 
     @property
     def reads_group(self) -> bool:
@@ -57,3 +62,8 @@ def actor_with(phone: str, grants: Sequence[Sequence[Any]]) -> Actor:
         seats=frozenset(seat for right, seat, _ in grants if right == Right.SEAT),
         claims=frozenset(seat for right, seat, _ in grants if right == Right.CLAIM),
     )
+
+
+def may_read(game: Game, actor: Actor) -> bool:
+    hidden = game.status == Status.IMPORTING or (game.status == Status.DELETED and not actor.keeper)
+    return actor.reads_game and not hidden

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Entry, Game, Group, Hand, Kind, Player, Seat, Status, quick
+from games.models import Entry, Game, Group, Hand, Kind, Player, Presence, Seat, Status, quick
 from games.rules.scoring import places, score
 
 
@@ -25,6 +25,21 @@ def points(entry: Entry, scoring: str) -> int:
     if entry.tricks is None:
         return score(entry.bid, entry.bid - 1 if entry.bid else 1, scoring)
     return score(entry.bid, entry.tricks, scoring)
+
+
+def is_win(kind: str, place: int | None, firsts: int) -> bool:
+    """Who won a finished game in which `firsts` seats took first place.
+
+    A tie at the top is a win for each, but in Shithead it is a stalemate with nobody out.
+    """
+    return place == 1 and (kind == Kind.OH_SHIT or firsts == 1)
+
+
+def winners_of(game: Game, seats: Iterable[Seat]) -> list[Seat]:
+    """From the places that are stored."""
+    over = Status.FINISHED in (game.status, game.restores_to)
+    firsts = [seat for seat in seats if over and seat.place == 1]
+    return [seat for seat in firsts if is_win(game.kind, seat.place, len(firsts))]
 
 
 @dataclass(frozen=True)
@@ -122,6 +137,18 @@ class Sheet:
         start = next((i + 1 for i, seat in enumerate(self.seats) if seat.pk == seat_id), 0)
         return self.seats[start:] + self.seats[:start]
 
+    def dealer_due(self, number: int, chosen_id: int | None = None) -> Seat:
+        """Who deals this hand: the one chosen, or else the left of the last dealer.
+
+        The deal passes by anyone who is not playing.
+        """
+        if chosen_id:
+            *others, chosen = self.clockwise_after(chosen_id)
+            order = [chosen, *others]
+        else:
+            order = self.clockwise_after(self.lines[number - 2].hand.dealer_id)
+        return next(seat for seat in order if seat.presence == Presence.PLAYING)
+
     def bidding_order(self, line: Line) -> list[Seat]:
         return [s for s in self.clockwise_after(line.hand.dealer_id) if s.pk in line.entries]
 
@@ -156,6 +183,9 @@ class Sheet:
 
     @property
     def winners(self) -> list[Seat]:
+        """Or, in a game of Oh Shit! that is not finished, those in the lead."""
+        if self.game.kind == Kind.SHITHEAD:
+            return winners_of(self.game, self.seats)
         return [standing.seat for standing in self.standings if standing.place == 1]
 
 

@@ -1,5 +1,8 @@
 """Small turns of phrase."""
 
+from games.names import listed
+
+YOU = "You"  # whoever plays the computer without giving a name
 _NUMBERS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
 
@@ -15,3 +18,22 @@ def ordinal(number: int) -> str:
 def sentence(reason: str) -> str:
     """One of the rules' reasons, fit to stand alone."""
     return f"{reason[:1].upper()}{reason[1:]}.".replace("'", "’")
+
+
+def does(name: str, deed: str) -> str:
+    """Bo takes the trick, but you take it."""
+    return subject([name], deed)
+
+
+def subject(names: list[str], deed: str) -> str:
+    """Ann wins; Ann and Bo win. `deed` begins with its verb, as it is said of one person."""
+    return f"{listed(names)} {deed if len(names) == 1 and names != [YOU] else plural(deed)}"
+
+
+def plural(deed: str) -> str:
+    verb, space, rest = deed.partition(" ")
+    return {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s")) + space + rest
+
+
+def whose(name: str) -> str:
+    return "Your" if name == YOU else f"{name}’s"

@@ -68,6 +68,8 @@ def hear(payload: str) -> None:
             pass
         case {"game": int(game_id), "revision": int(revision)}:
             live.deliver(game_id, revision)
+        case {"rights": int(group_id)}:
+            live.deliver_rights(group_id)
         case {"seen": list(seats)}:
             for game_id, seat_id in seats:
                 live.seen(game_id, [seat_id], here=False)

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from importlib import import_module
 from queue import SimpleQueue
 from types import FrameType
@@ -89,6 +90,7 @@ class Server(uvicorn.Server):
             loop.call_soon_threadsafe(self.streams.revised, game_id, revision)
 
         self.background.callback(live.subscribe(revised))
+        live.rights_listeners.append(partial(loop.call_soon_threadsafe, self.streams.check_again))
         self.clock = loop.create_task(self.streams.keep_time())
         if connection.vendor == "postgresql":
             from scorekeeper.relay import Relay

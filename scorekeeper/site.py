@@ -34,7 +34,7 @@ class Site:
         self.streams = streams
         self.limits = Limits()
         self.django = get_wsgi_application()
-        self.threads = ThreadPoolExecutor(THREADS, "django")
+        self.threads = streams.threads = ThreadPoolExecutor(THREADS, "django")
         self.live_threads: dict[str, ThreadPoolExecutor] = {}
         if connection.vendor == "sqlite":
             # These never wait for a network, so more threads would only fight over the GIL, which

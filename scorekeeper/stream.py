@@ -1,9 +1,11 @@
 """Server-sent events, outside Django so that an open stream costs no thread or connection.
 
-A stream says only that something changed. The phone then fetches what it may see.
+A stream says only that something changed. The phone then fetches what it may see. It ends
+when the phone loses its right to the game, or to one of the seats that the stream's address names.
 
     event: revision   the game's new revision; 0 on connecting, when anything may have changed
     event: presence   the ids of the seats whose phones are here, whenever those change
+    event: unattended "yes" when no keeper has been connected for two minutes, and then "no"
     event: resync     announcements may have been missed
     event: ping       nothing happened, and the stream still works
 """
@@ -11,13 +13,17 @@ A stream says only that something changed. The phone then fetches what it may se
 import asyncio
 import itertools
 from collections import Counter
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.core.signing import BadSignature
+from django.db import Error, close_old_connections
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from games import live
+from games.rights import actor_of, may_read
+from games.sheet import read_game
 from scorekeeper.limits import caller
 from scorekeeper.refusals import Refusal, headers
 
@@ -32,6 +38,20 @@ class Stream:
     unsent: dict[str, str] = field(default_factory=dict)
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
+    ticket: live.Ticket | None = None
+    group_id: int | None = None  # known once its right has been checked
+    checked: bool = False
+    keeper: bool = False
+
+    @property
+    def signs_of_life(self) -> frozenset[int]:
+        if self.group_id is None and self.ticket and self.ticket.phone:
+            return frozenset()
+        return self.seat_ids | {live.KEEPER} if self.keeper else self.seat_ids
+
+    def check_again(self) -> None:
+        self.checked = False
+        self.stirred.set()
 
     def tell(self, event: str, data: str) -> None:
         self.unsent[event] = data
@@ -53,10 +73,24 @@ class Table:
     streams: set[Stream] = field(default_factory=set)
     revision: int = 0
     present: frozenset[int] = frozenset()
+    unattended: bool = False
 
     def tell(self, event: str, data: str) -> None:
         for stream in self.streams:
             stream.tell(event, data)
+
+
+def right_to_listen(ticket: live.Ticket) -> tuple[int, bool]:
+    """The game's group, and whether the phone is a keeper's. Raises `Refusal`."""
+    try:
+        close_old_connections()
+        if game := read_game("id = %s", ticket.game_id):
+            actor = actor_of(ticket.phone, game.group_id, game.pk)
+            if may_read(game, actor) and ticket.seat_ids <= actor.seats:
+                return game.group_id, actor.keeper
+    except Error:
+        raise Refusal(503, "The database isn’t answering.", retry_after=2) from None
+    raise Refusal(404, "There is no such stream.")
 
 
 class Streams:
@@ -64,6 +98,7 @@ class Streams:
 
     def __init__(self, most: int) -> None:
         self.most = most
+        self.threads: Executor | None = None  # for queries, which Django bars from the loop
         self.tables: dict[int, Table] = {}
         self.callers: Counter[str] = Counter()
 
@@ -71,16 +106,20 @@ class Streams:
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         game_id, seat_ids = self.admit(scope)
-        stream, address = Stream(seat_ids), caller(scope)
-        table = self.tables.setdefault(game_id, Table())
+        stream = Stream(seat_ids, ticket=live.read_ticket(scope["path"]))
+        table, address = self.tables.setdefault(game_id, Table()), caller(scope)
         stream.tell("revision", "0")
         if table.present:
             stream.tell("presence", listed(table.present))
+        if table.unattended:
+            stream.tell("unattended", "yes")
+        # Before its check, so that a right which ends meanwhile has it checked again.
         table.streams.add(stream)
         self.callers[address] += 1
-        live.seen(game_id, seat_ids)
-        self.call_the_roll(game_id)
         try:
+            await self.check(stream)
+            live.seen(game_id, stream.signs_of_life)
+            self.call_the_roll(game_id)
             await self.pour(stream, receive, send)
         finally:
             table.streams.remove(stream)
@@ -103,6 +142,13 @@ class Streams:
             raise Refusal(503, "Too many live sheets are open on this server.", retry_after=30)
         return game_and_seats
 
+    async def check(self, stream: Stream) -> None:
+        while stream.ticket and stream.ticket.phone and not stream.checked:
+            stream.checked = True
+            stream.group_id, stream.keeper = await asyncio.get_running_loop().run_in_executor(
+                self.threads, right_to_listen, stream.ticket
+            )
+
     async def pour(
         self, stream: Stream, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
@@ -119,6 +165,10 @@ class Streams:
         try:
             while True:
                 events = await stream.next_events()
+                try:
+                    await self.check(stream)
+                except Refusal:
+                    events, stream.ended = b"", True
                 more = not stream.ended
                 await send({"type": "http.response.body", "body": events, "more_body": more})
                 if not more:
@@ -132,7 +182,14 @@ class Streams:
             table.revision = revision
             table.tell("revision", str(revision))
 
+    def check_again(self, group_id: int | None = None) -> None:
+        for table in self.tables.values():
+            for stream in table.streams:
+                if group_id is None or stream.group_id in (group_id, None):
+                    stream.check_again()
+
     def resync(self) -> None:
+        self.check_again()
         for table in self.tables.values():
             # A database that was restored may count from further back.
             table.revision = 0
@@ -143,6 +200,9 @@ class Streams:
         if present != table.present:
             table.present = present
             table.tell("presence", listed(present))
+        if live.presence.unattended(game_id) != table.unattended:
+            table.unattended = not table.unattended
+            table.tell("unattended", "yes" if table.unattended else "no")
 
     async def keep_time(self) -> None:
         for second in itertools.count(1):
@@ -154,7 +214,7 @@ class Streams:
         for game_id, table in self.tables.items():
             if second % RENEW_PRESENCE_SECONDS == 0:
                 for stream in table.streams:
-                    live.seen(game_id, stream.seat_ids)
+                    live.seen(game_id, stream.signs_of_life)
             self.call_the_roll(game_id)
             # Tables take turns, so that a full server never pings everyone in one go.
             if (second + game_id) % PING_SECONDS == 0:

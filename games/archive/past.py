@@ -10,7 +10,7 @@ from typing import Any
 from games.models import Entry, Group, Hand, Kind, Mode, Presence, Source, Status
 from games.names import fold, read_name
 from games.rules.scoring import DEFAULT_SCORING, places
-from games.sheet import Line, points
+from games.sheet import Line, is_win, points
 
 MOST_PLAYERS = 12
 MOST_POINTS = 99_999
@@ -130,10 +130,12 @@ class PastGame:
         if Status.FINISHED not in (self.status, self.restores_to):
             return []
         if self.kind == Kind.SHITHEAD:
-            return [seat.name for seat in self.seats if seat.place == 1]
-        totals = self.named_totals()
-        ranks = zip(totals, places(list(totals.values())), strict=True)
-        return [name for name, place in ranks if place == 1]
+            ranks = {seat.name: seat.place for seat in self.seats}
+        else:
+            totals = self.named_totals()
+            ranks = dict(zip(totals, places(list(totals.values())), strict=True))
+        firsts = list(ranks.values()).count(1)
+        return [name for name, place in ranks.items() if is_win(self.kind, place, firsts)]
 
     def fingerprint(self, names: dict[str, str] | None = None) -> str:
         """The same for the same game, in whatever layout, row order or scoring it is written.

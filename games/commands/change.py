@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from games import live
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Action, Checkpoint, Game, Group, Kind, Seat, Status, quick
+from games.models import Action, Checkpoint, Game, Grant, Group, Kind, Seat, Status, quick
+from games.models.games import GameQuerySet
 from games.names import listed
 from games.rights import Actor
 from games.sheet import Line, Sheet, settle
@@ -19,6 +20,22 @@ P = ParamSpec("P")
 Row = TypeVar("Row", bound=models.Model)
 
 EVENING_ENDS_AFTER = timedelta(hours=6)
+
+
+def evening_at(group: Group, now: datetime) -> datetime:
+    """When the evening began to which play at this moment belongs."""
+    if group.evening and group.played_at:
+        if abs(now - group.played_at) <= EVENING_ENDS_AFTER:
+            return group.evening
+        if now < group.played_at:  # the clock was ahead, and has been put right
+            recent = group.games.filter(ranked_at__range=(now - EVENING_ENDS_AFTER, now))
+            return recent.aggregate(began=models.Max("evening"))["began"] or now
+    return now
+
+
+def latest_first(games: GameQuerySet) -> GameQuerySet:
+    """Less any that a wrong clock dated in the future, which would stay the latest until then."""
+    return games.filter(ranked_at__lte=timezone.now() + EVENING_ENDS_AFTER).order_by("-ranked_at")
 
 
 class GroupChange:
@@ -48,19 +65,22 @@ class GroupChange:
 
     def note_play(self) -> None:
         now, before = timezone.now(), self.group.played_at
-        if before and self.group.evening and now - before < timedelta(seconds=30):
+        if before and self.group.evening and abs(now - before) < timedelta(seconds=30):
             return  # not worth a write for every tap
-        if before is None or self.group.evening is None or now - before > EVENING_ENDS_AFTER:
-            self.group.evening = now
-        self.group.played_at = now
+        self.group.evening, self.group.played_at = evening_at(self.group, now), now
         self.group.save(update_fields=["evening", "played_at"])
+
+    def end_rights(self, grants: models.QuerySet[Grant]) -> None:
+        """The one way to take rights away, since the streams that rest on them must end too."""
+        if grants.delete()[0]:
+            live.announce_rights(self.group.pk)
 
     def refresh_tables(self) -> None:
         """Something changed that every game of the group shows, such as a name or a record."""
         self.group.revision += 1
         self.group.save(update_fields=["revision"])
         games = self.group.games
-        latest = games.shown().order_by("-ranked_at")[:2]
+        latest = latest_first(games.shown())[:2]
         # A scoreboard may still be showing the game that has just ended.
         for game in {*games.filter(status=Status.PLAYING), *latest}:
             raise_revision(game)
@@ -94,6 +114,10 @@ class Change(GroupChange):
         if seat_id not in self.actor.seats:
             raise NotAllowed(f"That is {seat.name}’s seat, not yours.")
         return seat
+
+    def require_scorer(self) -> None:
+        if not self.actor.scores:
+            self.require_keeper()
 
     def require_player(self) -> None:
         if not (self.actor.keeper or self.actor.seats):
@@ -135,10 +159,16 @@ class Change(GroupChange):
         action.undoable = undoable
         if undoable:
             action.steps = self.steps
+        action.actor = self.who
+        return action
+
+    @property
+    def who(self) -> str:
+        """What the table calls the phone that is acting."""
         if len(self.actor.seats) == 1 or (self.actor.seats and not self.actor.keeper):
             names = [seat.name for seat in self.sheet.seats if seat.pk in self.actor.seats]
-            action.actor = listed(names)[:100] or action.actor
-        return action
+            return listed(names)[:100] or self.actor.name
+        return self.actor.name
 
     def close_undo(self) -> None:
         """Put all that came before out of undo's reach, as when cards have been seen."""

@@ -7,6 +7,7 @@ from games.commands.dealing import deal_on_table, mover
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
 from games.sheet import is_assisted
+from games.words import does
 
 REACTIONS = {
     "clap": ("👏", "Well played"),
@@ -44,7 +45,7 @@ def take_seat_back(change: Change, seat_id: int) -> None:
         change.set(seat, level="")
         hands.refit(change)
         change.close_undo()
-        change.log("stand-in", f"{seat.name} takes the seat back", told=True)
+        change.log("stand-in", does(seat.name, "takes the seat back"), told=True)
 
 
 @command
@@ -56,7 +57,7 @@ def accept_hints(change: Change, hand_id: int, seat_id: int) -> None:
         raise Conflict("There is a hint only when it is your turn.")
     if not is_assisted(change.game, seat):
         change.set(seat, assisted=True)
-        change.log("hint", f"{seat.name} is taking hints", told=True)
+        change.log("hint", does(seat.name, "is taking hints"), told=True)
 
 
 @command

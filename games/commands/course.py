@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from games.commands import hands
+from games import live
+from games.commands import hands, players
 from games.commands.change import Change, command
 from games.commands.refusals import Conflict, Refused
 from games.models import Game, Kind, Mode, Source, Status
 from games.rules.endings import OWN_ENDING, ending_of, ending_title
+from games.rules.errors import counted
 from games.sheet import Sheet
 
 
@@ -51,6 +53,21 @@ def change_ending(change: Change, sizes: Sequence[int], saw: str) -> None:
     change.log(verb, f"The ending is {_named(sizes)} (was {was})", undoable=True, told=True)
 
 
+@command
+def finish_now(change: Change) -> None:
+    """End the game with the hands that are scored, setting aside the one on the table."""
+    change.require_keeper()
+    change.require_playing()
+    sheet = change.sheet
+    if not (may_change_ending(change.game) and sheet.scored and sheet.current):
+        raise Refused("A game can be finished early once a hand of Oh Shit! has been scored.")
+    sizes = [line.hand.size for line in sheet.scored]
+    change.set(change.game, sizes=sizes, ending=ending_of(sizes))
+    hands.remove_hand(change, sheet.current)
+    hands.finish(change)
+    change.log("finish", f"Finished after {counted(len(sizes), 'hand')}", undoable=True, told=True)
+
+
 def _spaced(sizes: Sequence[int]) -> str:
     return " ".join(map(str, sizes))
 
@@ -67,11 +84,12 @@ def change_cards(change: Change, mode: str) -> None:
     change.require_playing()
     if change.game.kind != Kind.OH_SHIT or mode not in (Mode.REAL, Mode.DEALT):
         raise Refused("Only Oh Shit! can switch between real and dealt cards.")
-    if mode != change.game.mode:
+    if mode != (was := change.game.mode):
         change.set(change.game, mode=mode)
         hands.refit(change)
-        when = "next" if change.sheet.lines[-1].begun else "this"
-        cards = "Real cards" if mode == Mode.REAL else "The app deals"
+        when = "the next" if change.sheet.lines[-1].begun else "this"
+        real = "The table taps its cards" if was == Mode.UNCHECKED else "Real cards"
+        cards = real if mode == Mode.REAL else "The app deals"
         change.log("cards", f"{cards} from {when} hand on", undoable=True, told=True)
 
 
@@ -88,6 +106,7 @@ def delete(change: Change) -> None:
     change.require_keeper()
     if change.game.status != Status.DELETED:
         change.set(change.game, status=Status.DELETED, restores_to=change.game.status)
+        live.announce_rights(change.group.pk)  # only keepers read a deleted game
         change.log("delete", "Deleted the game")
 
 
@@ -96,4 +115,9 @@ def bring_back(change: Change) -> None:
     change.require_keeper()
     if change.game.status == Status.DELETED:
         change.set(change.game, status=change.game.restores_to or Status.FINISHED, restores_to="")
-        change.log("restore", "Brought the game back")
+        text = "Brought the game back"
+        for seat in change.sheet.seats:
+            if seat.player and seat.player.hidden:  # merged with someone else who sat here
+                players.set_name(seat.player, seat.player.name, seat.player.number)
+                text += f"; {seat.name} is in the group again"
+        change.log("restore", text, told=True)

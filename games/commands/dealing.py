@@ -6,7 +6,7 @@ from random import SystemRandom
 
 from games.commands import hands
 from games.commands.change import Change, command
-from games.commands.refusals import Conflict, Refused
+from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
 from games.models import Mode, Right, Seat
 from games.names import listed
@@ -15,7 +15,7 @@ from games.rights import Actor
 from games.rules import oh_shit, positions, shithead
 from games.rules.cards import spoken
 from games.rules.errors import RulesError
-from games.words import sentence
+from games.words import does, sentence
 
 COMPUTER = Actor(name="The computer")
 
@@ -113,6 +113,11 @@ def mover(change: Change, deal: Deal, seat_id: int) -> Seat:
     return seat
 
 
+def require_at_table(change: Change, deal: Deal) -> None:
+    if not deal.sees_table(change.actor):
+        raise NotAllowed("Only someone at the table can see the turned card, or correct it.")
+
+
 def require_moment(deal: Deal, saw: str) -> None:
     if saw != deal.moment:
         raise Conflict("The table has moved on since that screen, so nothing was played.")
@@ -123,11 +128,11 @@ def write_down(change: Change, deal: Deal, state: oh_shit.State, seat: Seat, mov
     chosen, entries = oh_shit.read_move(move), change.sheet.lines[-1].entries
     if isinstance(chosen, int):
         change.set(entries[seat.pk], bid=chosen)
-        change.log("move", f"{seat.name} bids {chosen}")
+        change.log("move", does(seat.name, f"bids {chosen}"))
         return
-    text = f"{seat.name} plays the {spoken(chosen)}"
+    text = does(seat.name, f"plays the {spoken(chosen)}")
     if state.past and not state.trick.cards:
-        text += f"; {deal.seats[state.past[-1].winner or 0].name} takes the trick"
+        text += "; " + does(deal.seats[state.past[-1].winner or 0].name, "takes the trick")
     if state.finished:
         for player, tricks in zip(deal.seats, state.tricks, strict=True):
             change.set(entries[player.pk], tricks=tricks)

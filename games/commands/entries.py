@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from games.commands import hands
 from games.commands.change import Change, command
+from games.commands.dealing import require_at_table
 from games.commands.refusals import Conflict, NotAllowed, Refused
+from games.deals import Deal
 from games.models import Entry, Kind, Mode, Status
 from games.rules.cards import SUIT_NAMES
 from games.rules.errors import counted
@@ -26,7 +28,7 @@ Numbers = Mapping[int, Number]  # by seat id
 @command
 def record_bids(change: Change, hand_id: int, bids: Numbers) -> None:
     line = _editable(change.current(hand_id))
-    if not change.actor.keeper:
+    if not change.actor.scores:
         for seat_id, bid in bids.items():
             if bid.value != bid.saw:
                 change.require_seat(seat_id)
@@ -36,14 +38,14 @@ def record_bids(change: Change, hand_id: int, bids: Numbers) -> None:
 
 @command
 def record_tricks(change: Change, hand_id: int, tricks: Numbers) -> None:
-    change.require_keeper()
+    change.require_scorer()
     if said := _write_tricks(change, _past_bidding(change, hand_id), tricks):
         change.log("tricks", said, undoable=True)
 
 
 @command
 def score_hand(change: Change, hand_id: int, tricks: Numbers) -> None:
-    change.require_keeper()
+    change.require_scorer()
     line = _past_bidding(change, hand_id)
     _require_as_seen(change, line, tricks)
     _write_tricks(change, line, tricks)
@@ -59,27 +61,39 @@ def score_hand(change: Change, hand_id: int, tricks: Numbers) -> None:
 
 
 @command
+def correct_hand(change: Change, hand_id: int, bids: Numbers, tricks: Numbers) -> None:
+    """All at once, since a trick that one player loses is another's."""
+    _correct(change, hand_id, bids, tricks)
+
+
+@command
 def correct_bids(change: Change, hand_id: int, bids: Numbers) -> None:
-    line = _to_correct(change, hand_id)
-    if said := _write_bids(change, line, bids):
-        change.log("correct", f"Hand {line.hand.number}: {said}", undoable=True, told=True)
+    _correct(change, hand_id, bids, {})
 
 
 @command
 def correct_tricks(change: Change, hand_id: int, tricks: Numbers) -> None:
-    """All at once, since a trick that one player loses is another's."""
+    _correct(change, hand_id, {}, tricks)
+
+
+def _correct(change: Change, hand_id: int, bids: Numbers, tricks: Numbers) -> None:
     line = _to_correct(change, hand_id)
-    if not line.hand.scored:
+    if tricks and not line.hand.scored:
         raise Conflict(f"Hand {line.hand.number} is back on the table. Enter its tricks there.")
-    if said := _write_tricks(change, line, tricks):
+    of_bids, of_tricks = _write_bids(change, line, bids), _write_tricks(change, line, tricks)
+    if of_tricks:
         _require_adding_up(line)
+    if said := ", ".join(filter(None, [of_bids, of_tricks])):
         change.log("correct", f"Hand {line.hand.number}: {said}", undoable=True, told=True)
 
 
 @command
 def name_trump(change: Change, hand_id: int, suit: str, saw: str) -> None:
     change.require_player()
-    hand = _editable(change.current(hand_id)).hand
+    line = _editable(change.current(hand_id))
+    hand = line.hand
+    if hand.holds_cards:
+        require_at_table(change, Deal.of(change.sheet, line))
     if suit and suit not in SUIT_NAMES:
         raise Refused("Trump is clubs, diamonds, hearts or spades.")
     if hand.trump == suit:
@@ -87,7 +101,8 @@ def name_trump(change: Change, hand_id: int, suit: str, saw: str) -> None:
     if hand.trump != saw:
         raise Conflict(f"Another phone got there first: trump is {_trump(hand.trump)}.")
     change.set(hand, trump=suit)
-    change.log("trump", f"Trump is {_trump(suit)}", undoable=True)
+    text = f"Trump is {_trump(suit)}" + f" ({change.who})" * hand.holds_cards
+    change.log("trump", text, undoable=True, told=hand.holds_cards)
 
 
 @command
@@ -97,7 +112,7 @@ def misdeal(change: Change, hand_id: int) -> None:
     hand = line.hand
     if hand.mode in (Mode.MIXED, Mode.UNCHECKED):
         change.require_player()  # any player may be the one who finds a card wrong
-    else:
+    elif not any(map(hand.seen_elsewhere, change.actor.seats)):
         change.require_keeper()
     if change.game.kind != Kind.OH_SHIT:
         raise Refused("Shithead has no misdeal. Abandon the game and deal another.")
@@ -122,7 +137,7 @@ def _past_bidding(change: Change, hand_id: int) -> Line:
 
 
 def _to_correct(change: Change, hand_id: int) -> Line:
-    change.require_keeper()
+    change.require_scorer()
     line = change.sheet.line(hand_id)
     if line is None or change.game.status == Status.DELETED:
         raise Conflict("That hand is no longer on the sheet.")
@@ -156,7 +171,7 @@ def _write_bids(change: Change, line: Line, bids: Numbers) -> str:
         if entry.bid != bid.saw:
             stands = "not entered" if entry.bid is None else entry.bid
             raise Conflict(f"Another phone got there first: {name}’s bid is {stands}, not {value}.")
-        if closed and not change.actor.keeper:
+        if closed and not change.actor.scores:
             raise NotAllowed("All the bids are in, so only a scorekeeper can change one now.")
         said.append(f"{name} bids {value}" + ("" if entry.bid is None else f" (was {entry.bid})"))
         change.set(entry, bid=value)

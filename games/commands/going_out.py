@@ -9,7 +9,7 @@ from games.models import Kind, Seat
 @command
 def go_out(change: Change, seat_id: int) -> None:
     still_in = _still_in(change)
-    seat = change.seat(seat_id) if change.actor.keeper else change.require_seat(seat_id)
+    seat = change.seat(seat_id) if change.actor.scores else change.require_seat(seat_id)
     if seat not in still_in:
         raise Conflict(f"{seat.name} is out already.")
     still_in.remove(seat)
@@ -24,7 +24,7 @@ def go_out(change: Change, seat_id: int) -> None:
 
 @command
 def call_stalemate(change: Change) -> None:
-    change.require_keeper()
+    change.require_scorer()
     _end(change, _still_in(change))
     change.log("finish", "A stalemate: nobody is the Shithead", undoable=True)
 

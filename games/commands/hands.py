@@ -39,7 +39,8 @@ def next_dealer(sheet: Sheet, after: int | None) -> Seat:
     return present(sheet.clockwise_after(after))[0]
 
 
-def open_hand(change: Change, number: int, dealer: Seat) -> None:
+def open_hand(change: Change, number: int, dealer: Seat | None = None) -> None:
+    """With a `dealer`, the deal is theirs by choice rather than by turn."""
     game, seats = change.game, present(change.sheet.seats)
     oh_shit = game.kind == Kind.OH_SHIT
     hand = change.add(
@@ -47,7 +48,8 @@ def open_hand(change: Change, number: int, dealer: Seat) -> None:
             game=game,
             number=number,
             size=game.sizes[number - 1] if oh_shit else SHITHEAD_CARDS,
-            dealer=dealer,
+            dealer=change.sheet.dealer_due(number, dealer.pk if dealer else None),
+            chosen_dealer=dealer,
             mode=mode_for(game, seats),
         )
     )
@@ -63,9 +65,7 @@ def remove_hand(change: Change, line: Line) -> None:
 
 
 def redeal(change: Change, line: Line) -> None:
-    dealer = change.sheet.seat(line.hand.dealer_id)
-    if dealer is None or dealer.presence != Presence.PLAYING:
-        dealer = next_dealer(change.sheet, line.hand.dealer_id)
+    dealer = change.sheet.seat(line.hand.dealer_id) or change.sheet.seats[0]
     check_deck(change.game, present(change.sheet.seats), [line.hand.size])
     remove_hand(change, line)
     open_hand(change, line.hand.number, dealer)
@@ -78,7 +78,7 @@ def redeal(change: Change, line: Line) -> None:
 def move_on(change: Change, last: Hand) -> None:
     """Open the hand after `last`, or end the game."""
     if last.number < len(change.game.sizes):
-        open_hand(change, last.number + 1, next_dealer(change.sheet, last.dealer_id))
+        open_hand(change, last.number + 1)
     else:
         finish(change)
 
@@ -113,9 +113,12 @@ def refit(change: Change) -> None:
         change.remove(line.entries[seat_id])
     for seat_id in playing - line.entries.keys():
         change.add(Entry(hand=hand, seat_id=seat_id))
-    if hand.dealer_id not in playing:
+    if line.begun and hand.dealer_id not in playing:
         change.set(hand, dealer_id=next_dealer(sheet, hand.dealer_id).pk)
     if not line.begun:
+        # An imported first hand has a dealer, but no note of the choice.
+        chosen_id = hand.chosen_dealer_id or (hand.dealer_id if hand.number == 1 else None)
+        change.set(hand, dealer_id=sheet.dealer_due(hand.number, chosen_id).pk)
         change.set(hand, size=game.sizes[hand.number - 1], mode=mode_for(game, seats))
         if hand.mode != Mode.REAL:
             change.set(hand, trump="")

@@ -9,7 +9,14 @@ from random import SystemRandom
 
 from games.commands import hands, phones
 from games.commands.change import Change, command
-from games.commands.dealing import by_the_rules, deal_on_table, mover, require_moment, write_down
+from games.commands.dealing import (
+    by_the_rules,
+    deal_on_table,
+    mover,
+    require_at_table,
+    require_moment,
+    write_down,
+)
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
 from games.models import Mode, Seat
@@ -27,13 +34,20 @@ REFUSED = "refused"
 def turn_up(change: Change, hand_id: int, card: str, saw: str) -> None:
     change.require_player()
     deal, mixed = _tapping(change, hand_id)
+    require_at_table(change, deal)
     with by_the_rules():
         card = read_card(card)
     if card == mixed.turned:
         return
     if saw != (mixed.turned or ""):
         raise Conflict("Another phone has tapped in the turned card.")
-    text = f"The turned card is the {spoken(card)}" + (" (corrected)" if mixed.turned else "")
+    text = f"The turned card is the {spoken(card)}"
+    if mixed.turned:
+        text += f" (corrected by {change.who})"
+    elif change.game.mode == Mode.UNCHECKED and deal.may_stop_tapping:
+        _stop(change, deal, replace(mixed, turned=card))
+        change.log("cards", text)
+        return
     _amend(change, deal, lambda: rules.turn_up(mixed, card, SystemRandom()), text, bool(saw))
 
 
@@ -71,7 +85,7 @@ def play(change: Change, hand_id: int, seat_id: int, move: str, saw: str) -> Non
     """From the player's own phone, or tapped for them by the scorekeeper."""
     deal, mixed = _tapping(change, hand_id)
     seat = change.seat(seat_id)
-    for_another = change.actor.keeper and deal.at_table(seat) and seat_id not in change.actor.seats
+    for_another = change.actor.scores and deal.at_table(seat) and seat_id not in change.actor.seats
     # On a shared phone, too, the one who taps may not be the one who holds the cards.
     blind = for_another or (deal.at_table(seat) and len(change.actor.seats) > 1)
     if not for_another:
@@ -101,7 +115,7 @@ def take_back(change: Change, hand_id: int, saw: str) -> None:
     if saw != deal.moment or number is None:
         raise Conflict("It is too late to take that back: the next card has been played.")
     seat = deal.seats[number]
-    if not (seat.pk in change.actor.seats or (change.actor.keeper and deal.at_table(seat))):
+    if not (seat.pk in change.actor.seats or (change.actor.scores and deal.at_table(seat))):
         raise NotAllowed(f"Only {seat.name} can take that back.")
     if seat.level:
         raise Refused("The computer’s cards stay played.")
@@ -115,18 +129,26 @@ def take_back(change: Change, hand_id: int, saw: str) -> None:
 
 
 @command
-def stop_tapping(change: Change, hand_id: int) -> None:
+def stop_tapping(change: Change, hand_id: int, for_the_game: bool = False) -> None:
+    """For the game, each later hand asks for its turned card and nothing else."""
     change.require_player()
     deal, mixed = _tapping(change, hand_id)
-    if any(seat.level for seat in deal.seats):
+    if not deal.may_stop_tapping:
         raise Refused(
             "The computer can’t play without the cards, so this hand can only be redealt."
         )
-    _store(change, deal, rules.stop_tapping(mixed, SystemRandom()))
-    change.set(deal.hand, mode=Mode.UNCHECKED)
-    text = "The table has stopped tapping its cards; the scorekeeper enters the tricks"
+    _stop(change, deal, mixed)
+    if for_the_game and change.game.mode == Mode.REAL:
+        change.set(change.game, mode=Mode.UNCHECKED)
+    how_long = " for this game" * for_the_game
+    text = f"The table has stopped tapping its cards{how_long}; the scorekeeper enters the tricks"
     early = "" if mixed.dealt else ". A dealt card may double one on the table"
     change.log("stop", text + early, told=True)
+
+
+def _stop(change: Change, deal: Deal, mixed: Mixed) -> None:
+    _store(change, deal, rules.stop_tapping(mixed, SystemRandom()))
+    change.set(deal.hand, mode=Mode.UNCHECKED)
 
 
 @command

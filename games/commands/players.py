@@ -1,12 +1,21 @@
 """The people of a group, and what is remembered of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import chain, count
+
+from django.db.models import QuerySet
 
 from games.commands.change import GroupChange, group_command, rewrite_cache
 from games.commands.refusals import Conflict, Refused
-from games.models import LONG_AGO, Checkpoint, Game, Group, Player, Seat, Source, Status
+from games.models import LONG_AGO, Action, Checkpoint, Game, Group, Player, Seat, Source, Status
 from games.names import fold, numbered
+
+COMPUTER_NAMES = [
+    "Chip", "Dot", "Pixel", "Cog", "Sprocket", "Widget", "Gizmo", "Bolt", "Relay", "Servo", "Tock",
+    "Rivet",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -21,13 +30,35 @@ def namesakes(players: list[Player], name: str) -> list[Player]:
     return [player for player in players if fold(name) in (fold(player.name), fold(player.label))]
 
 
-def _free_number(group: Group, name: str, but: int | None = None) -> int:
+def _free_number(group: Group, name: str, but: int | None = None, wanted: int = 1) -> int:
     taken = {
         fold(player.label)
         for player in Player.objects.shown().filter(group=group)
         if player.pk != but
     }
-    return next(n for n in range(1, len(taken) + 2) if fold(numbered(name, n)) not in taken)
+    return next(n for n in chain([wanted], count(1)) if fold(numbered(name, n)) not in taken)
+
+
+def set_name(player: Player, name: str, number: int = 1) -> None:
+    """Save the player as one of the group, under this name and, if it is free, this number."""
+    group = player.group
+    player.name, player.number = name, _free_number(group, name, player.pk, number)
+    player.hidden = False
+    player.save()
+    # Someone who was merged away may share a deleted game with this player.
+    for merged in group.players.filter(hidden=True, batch=None):
+        if fold(merged.label) == fold(player.label):
+            merged.number = _free_number(group, merged.name)
+            merged.save(update_fields=["number"])
+
+
+def name_computers(seats: Sequence[Seat]) -> list[tuple[Seat, str]]:
+    """A name for each of a table's computers that has none, or has a person's."""
+    people = {fold(seat.name) for seat in seats if seat.player}
+    taken = {fold(seat.name) for seat in seats}
+    unnamed = [s for s in seats if not s.player and fold(s.computer_name) in {"", *people}]
+    free = (name for name in COMPUTER_NAMES if fold(name) not in taken)
+    return list(zip(unnamed, free, strict=False))
 
 
 def player_for(group: Group, person: Person) -> Player:
@@ -44,8 +75,11 @@ def rename_player(change: GroupChange, player_id: int, name: str) -> None:
     player = player_for(change.group, Person(player_id=player_id))
     was = player.label
     if name != was:
-        player.name, player.number = name, _free_number(change.group, name, but=player.pk)
-        player.save(update_fields=["name", "number"])
+        set_name(player, name)
+        for game in change.group.games.filter(status=Status.PLAYING, seats__player=player):
+            for seat, other_name in name_computers(list(game.seats.select_related("player"))):
+                seat.computer_name = other_name
+                seat.save(update_fields=["computer_name"])
         change.log("rename", f"Renamed {was} to {player.label}")
 
 
@@ -57,19 +91,60 @@ def merge_players(change: GroupChange, extra_id: int, kept_id: int) -> None:
     if extra == kept:
         raise Refused("Choose two different players.")
     together = Game.objects.filter(seats__player=extra).filter(seats__player=kept)
-    if game := together.order_by("-ranked_at").first():
+    if game := together.shown().order_by("-ranked_at").first():
         when = f" on {game.date.day} {game.date:%B %Y}" if game.date else ""
-        which = "a deleted game" if game.status == Status.DELETED else "one game"
         raise Refused(
-            f"{extra.label} and {kept.label} both sat in {which}{when}, so they are two people."
+            f"{extra.label} and {kept.label} both sat in one game{when}, so they are two people. "
+            "If that game was a mistake, delete it first."
         )
-    extra.seats.update(player=kept)
+    moving = extra.seats.exclude(game__in=together)
+    action = change.log("merge", f"Merged {extra.label} into {kept.label}")
+    action.undoable = True
+    action.steps = [
+        ["merge", "player", extra.pk, {"name": extra.name, "number": extra.number}],
+        ["keep", "player", kept.pk, {"name": kept.name, "number": kept.number}],
+        ["move", "seat", None, {"ids": list(moving.values_list("pk", flat=True))}],
+    ]
+    moving.update(player=kept)
     Checkpoint.forget(change.group.pk)
-    change.log("merge", f"Merged {extra.label} into {kept.label}")
-    extra.delete()
+    if extra.seats.exists():  # in a deleted game, which can still be brought back
+        extra.hidden, extra.batch = True, None
+        extra.save()
+    else:
+        extra.delete()
     kept.played_at = max(filter(None, [kept.played_at, extra.played_at]), default=None)
-    kept.number = _free_number(change.group, kept.name, but=kept.pk)
-    kept.save(update_fields=["played_at", "number"])
+    set_name(kept, kept.name)
+
+
+def merges_to_undo(group: Group) -> QuerySet[Action]:
+    return group.actions.filter(game=None, verb="merge", undoable=True).order_by("-pk")
+
+
+@group_command
+def undo_merge(change: GroupChange, action_id: int) -> None:
+    """Each gets back the games that they had. Those played since stay with the one kept."""
+    group = change.group
+    merge = merges_to_undo(group).filter(pk=action_id).first()
+    if merge is None:
+        raise Conflict("That merge has been undone already.")
+    (*_, extra_id, extra_was), (*_, kept_id, kept_was), (*_, moved) = merge.steps
+    kept = group.players.shown().filter(pk=kept_id).first()
+    if kept is None:
+        raise Refused(
+            f"{numbered(**kept_was)} is no longer in the group. If that was a merge, undo it first."
+        )
+    if kept.name == kept_was["name"]:
+        set_name(kept, **kept_was)
+    extra = group.players.filter(pk=extra_id).first()
+    if extra is None or extra.hidden:
+        extra = extra or Player(pk=extra_id, group=group, played_at=kept.played_at)
+        set_name(extra, **extra_was)
+    for start in range(0, len(moved["ids"]), 500):
+        kept.seats.filter(pk__in=moved["ids"][start : start + 500]).update(player=extra)
+    Checkpoint.forget(group.pk)
+    merge.undoable, merge.undone = False, True
+    merge.save(update_fields=["undoable", "undone"])
+    change.log("undo", f"Undid “{merge.text}”")
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from games.commands import hands
 from games.commands.change import Change, command
-from games.commands.players import Person, player_for
+from games.commands.players import Person, name_computers, player_for
 from games.commands.refusals import Conflict, Refused
 from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
 from games.models import Kind, Presence, Seat
+from games.words import does
 
 _PRESENCE_WORDS: dict[str, str] = {
     Presence.PLAYING: "is back in",
@@ -32,6 +33,8 @@ def join_late(change: Change, person: Person, after_id: int) -> None:
     place = seats.index(change.seat(after_id)) + 1
     seat = change.add(Seat(game=change.game, player=player, order=len(seats)))
     _arrange(change, [*seats[:place], seat, *seats[place:]])
+    for computer, name in name_computers(change.reload().seats):
+        change.set(computer, computer_name=name)
     _refit_and_log(change, "join", f"{player.label} joins", seat)
 
 
@@ -46,7 +49,7 @@ def set_presence(change: Change, seat_id: int, presence: str) -> None:
         staying = hands.present(change.sheet.seats)
         if len(staying) < FEWEST_PLAYERS or all(other.is_computer for other in staying):
             raise Refused(f"{seat.name} is needed: a hand takes two players, one of them a person.")
-        _refit_and_log(change, "presence", f"{seat.name} {_PRESENCE_WORDS[presence]}", seat)
+        _refit_and_log(change, "presence", does(seat.name, _PRESENCE_WORDS[presence]), seat)
 
 
 @command
@@ -83,8 +86,9 @@ def name_dealer(change: Change, hand_id: int, seat_id: int) -> None:
     if line.hand.holds_cards:
         raise Refused("The cards are dealt already.")
     if line.hand.dealer_id != seat_id:
-        change.set(line.hand, dealer_id=seat_id)
-        change.log("dealer", f"{seat.name} deals hand {line.hand.number}", undoable=True)
+        change.set(line.hand, dealer_id=seat_id, chosen_dealer_id=seat_id)
+        text = f"{does(seat.name, 'deals')} hand {line.hand.number}"
+        change.log("dealer", text, undoable=True, told=True)
 
 
 def _require_open_table(change: Change) -> None:

@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.commands import dealing, hands
-from games.commands.change import Change, GroupChange, group_command
-from games.commands.players import Person, player_for
+from games.commands.change import Change, GroupChange, group_command, raise_revision
+from games.commands.players import COMPUTER_NAMES as COMPUTER_NAMES
+from games.commands.players import Person, name_computers, player_for
 from games.commands.refusals import Conflict, Refused
 from games.models import (
     Action,
@@ -33,9 +34,6 @@ from games.sheet import Sheet
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
 MUST_TRUMP_FROM = 5
 FIRST_KEEPER = "Scorekeeper"
-COMPUTER_NAMES = [
-    "Chip", "Dot", "Pixel", "Cog", "Sprocket", "Widget", "Gizmo", "Bolt", "Relay", "Servo", "Tock",
-]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -107,9 +105,14 @@ def play_again(change: GroupChange, game_id: int) -> None:
 
     sheet = Sheet.load(last)
     seats = [seat for seat in sheet.seats if seat.presence != Presence.LEFT]
-    after = sheet.scored[-1].hand.dealer_id if sheet.scored else None
-    dealer = next(seat for seat in sheet.clockwise_after(after) if seat in seats)
-    dealer = next((seat for seat in seats if seat.loser), dealer)
+    for seat in seats:
+        seat.presence = Presence.PLAYING  # unsaved: whoever sat out is in the next game
+    loser = next((seat for seat in seats if seat.loser), None)
+    if loser or not sheet.scored:  # with no hand played, the deal stays where it was
+        first = sheet.lines[0].hand.dealer_id if sheet.lines else None
+        dealer = sheet.dealer_due(1, loser.pk if loser else first or seats[0].pk)
+    else:
+        dealer = sheet.dealer_due(len(sheet.scored) + 1)
     plan = Plan(
         places=[
             Place(Person(player_id=seat.player_id), away=seat.away)
@@ -119,13 +122,14 @@ def play_again(change: GroupChange, game_id: int) -> None:
         ],
         dealer=seats.index(dealer),
         kind=last.kind,
-        mode=last.mode,
+        mode=Mode.DEALT if last.mode == Mode.DEALT else Mode.REAL,
         scoring=last.scoring,
         options=last.options,
     )
     sizes = _planned_sizes(last) or plan.sizes
     game, new_seats = _seat_table(change, replace(plan, sizes=sizes), last)
     _carry_phones(change, last, game, dict(zip((s.pk for s in seats), new_seats, strict=True)))
+    raise_revision(last)  # however old it is, the phones that show it are to follow
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
 
 
@@ -177,6 +181,7 @@ def _seat_table(
         evening=group.evening,
         date=group.evening.astimezone(group.zone).date(),
         previous=previous,
+        run=(previous.run or previous.pk) if previous else None,
     )
     seats = _seats(game, plan.places)
     if oh_shit:
@@ -196,15 +201,16 @@ def _seat_table(
 
 
 def _seats(game: Game, places: Sequence[Place]) -> list[Seat]:
-    names = iter(COMPUTER_NAMES)
     seats: list[Seat] = []
     for order, place in enumerate(places):
         player = player_for(game.group, place.person) if place.person else None
         if player and any(seat.player == player for seat in seats):
             raise Refused(f"{player.label} can’t sit in two seats.")
-        seat = Seat(game=game, order=order, player=player, level=place.level, away=place.away)
-        seat.computer_name = "" if player else next(names)
-        seats.append(seat)
+        seats.append(
+            Seat(game=game, order=order, player=player, level=place.level, away=place.away)
+        )
+    for seat, name in name_computers(seats):
+        seat.computer_name = name
     return seats
 
 

@@ -3,18 +3,32 @@
 from django.apps import apps
 
 from games.commands.change import Change, command
-from games.commands.refusals import Conflict, Refused
+from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.models import Action, Game, Status, quick
+from games.rights import Actor
+
+# What someone who has taken the pencil can do, and so undo.
+SCORING = ("bid", "tricks", "score", "finish", "trump", "correct", "out")
 
 
 def next_to_undo(game: Game) -> Action | None:
-    return quick.row(Action, "game_id = %s AND undoable ORDER BY id DESC", game.pk)
+    return next(iter(to_undo(game, 1)), None)
+
+
+def to_undo(game: Game, most: int) -> list[Action]:
+    """The changes within undo's reach, the latest first."""
+    return quick.rows(Action, "game_id = %s AND undoable ORDER BY id DESC LIMIT %s", game.pk, most)
+
+
+def may_undo(actor: Actor, action: Action) -> bool:
+    changed_ending = any("sizes" in values for *_, values in action.steps)
+    return actor.keeper or (actor.scores and action.verb in SCORING and not changed_ending)
 
 
 @command
 def undo(change: Change, saw: str) -> None:
     """Reverse the latest change, provided that it is the command which the phone meant."""
-    change.require_keeper()
+    change.require_scorer()
     if change.game.status == Status.DELETED:
         raise Conflict("This game was deleted. Bring it back first.")
     action = next_to_undo(change.game)
@@ -24,6 +38,8 @@ def undo(change: Change, saw: str) -> None:
         raise Refused("There is nothing to undo.")
     if action.command_id != saw:
         raise Conflict(f"Nothing was undone, because the last change is now “{action.text}”.")
+    if not may_undo(change.actor, action):
+        raise NotAllowed(f"Only a scorekeeper can undo “{action.text}”.")
 
     # Last in, first out: every row is exactly as this action left it.
     for step, model_name, pk, values in reversed(action.steps):

@@ -1,6 +1,6 @@
 """Setting up a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -13,6 +13,7 @@ from games.models import Group, Kind, Mode, Player
 from games.names import LONGEST_NAME
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, OWN_ENDING, ending_of, most_dealt
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS
+from games.words import YOU
 
 COMPUTER = "computer"
 SOLO_COMPUTERS = {Kind.OH_SHIT: 3, Kind.SHITHEAD: 2}
@@ -66,12 +67,13 @@ class NewGameForm(forms.Form):
     def name_for_group(self) -> str:
         first = next(place.person.name for place in self.plan.places if place.person)
         ending = "'s table"  # a plain apostrophe, since this name is typed on the command line
-        default = "My table" if first == "Me" else first[: LONGEST_NAME - len(ending)] + ending
+        default = "My table" if first == YOU else first[: LONGEST_NAME - len(ending)] + ending
         return str(self.cleaned_data["group_name"] or default)
 
 
-class SetupForm(NewGameForm, HandsForm):
-    cards = forms.ChoiceField(choices=[(Mode.REAL, ""), (Mode.DEALT, "")], required=False)
+class RulesForm(NewGameForm, HandsForm):
+    """The hands and the house rules, which one screen sets for both kinds of start."""
+
     scoring = forms.ChoiceField(choices=[(k, s.title) for k, s in SCORINGS.items()], required=False)
     options = forms.MultipleChoiceField(
         choices=[(key, key) for options in OPTIONS.values() for key in options], required=False
@@ -81,6 +83,20 @@ class SetupForm(NewGameForm, HandsForm):
         choices=[(level, level.capitalize()) for level in bots.LEVELS],
         required=False,
     )
+
+    def plan_for(self, kind: str, places: list[Place]) -> Plan:
+        data = self.cleaned_data
+        return Plan(
+            places,
+            kind=kind,
+            sizes=self.chosen_sizes() if kind == Kind.OH_SHIT else (),
+            scoring=data.get("scoring") or DEFAULT_SCORING,
+            options=[option for option in OPTIONS[kind] if option in data.get("options", [])],
+        )
+
+
+class SetupForm(RulesForm):
+    cards = forms.ChoiceField(choices=[(Mode.REAL, ""), (Mode.DEALT, "")], required=False)
 
     offered_options = OPTIONS
 
@@ -121,6 +137,8 @@ class SetupForm(NewGameForm, HandsForm):
 
     def clean(self) -> None:
         data, kind = self.cleaned_data, self.cleaned_data.get("kind", Kind.OH_SHIT)
+        if "solo" in self.data:
+            return
         rows = [row for row in self.rows if row.typed or row.is_computer]
         self._identify([row for row in rows if not row.is_computer])
         if any(row.error for row in rows):
@@ -129,17 +147,14 @@ class SetupForm(NewGameForm, HandsForm):
             self.add_error(None, "A game takes at least two players. Add their names above.")
         level = data.get("level") or bots.DEFAULT_LEVEL
         alone = sum(not row.is_computer for row in rows) == 1
-        self.plan = Plan(
-            places=[
-                Place(level=level) if row.is_computer else Place(row.person, "", row.away, alone)
-                for row in rows
-            ],
+        places = [
+            Place(level=level) if row.is_computer else Place(row.person, "", row.away, alone)
+            for row in rows
+        ]
+        self.plan = replace(
+            self.plan_for(kind, places),
             dealer=next((i for i, row in enumerate(rows) if row.deals), -1),
-            kind=kind,
             mode=data.get("cards") or Mode.REAL,
-            sizes=self.chosen_sizes() if kind == Kind.OH_SHIT else (),
-            scoring=data.get("scoring") or DEFAULT_SCORING,
-            options=[option for option in OPTIONS[kind] if option in data.get("options", [])],
         )
         if self.plays_on_phones and rows:
             self._offer_smaller_hands(len(rows))
@@ -165,22 +180,30 @@ class SetupForm(NewGameForm, HandsForm):
             )
 
 
-class SoloForm(NewGameForm):
-    """One person against the computer, under the house rules."""
+class SoloForm(RulesForm):
+    """One person against the computer. Its button, `solo`, may name the game."""
 
     def __init__(self, data: Any, group: Group | None, players: list[Player]) -> None:
         super().__init__(data, group, players)
         self.who = Who.posted(self.data, "solo")
 
     def clean(self) -> None:
-        if not self.players and not self.who.typed:
-            self.who.typed = "Me"
+        if "solo" not in self.data:
+            return
+        data, asked = self.cleaned_data, self.data["solo"]
+        if not (self.who.typed.strip() or self.who.player or self.players):
+            self.who.typed = YOU
         if self.who.identify(self.players) is None:
-            raise forms.ValidationError(self.who.error)
-        kind = Kind(self.cleaned_data.get("kind", Kind.OH_SHIT))
-        computers = [Place(level=bots.DEFAULT_LEVEL)] * SOLO_COMPUTERS[kind]
-        rules = dict(self.house_rules.get(kind, {}))
-        if max(rules.get("sizes") or [0]) > most_dealt(len(computers) + 1):
-            del rules["sizes"]
+            raise forms.ValidationError("Check the name above.")
+        kind = Kind(asked if asked in Kind.values else data.get("kind", Kind.OH_SHIT))
+        computers = [Place(level=data.get("level") or bots.DEFAULT_LEVEL)] * SOLO_COMPUTERS[kind]
         places = [Place(self.who.person, mine=True), *computers]
-        self.plan = Plan(places, kind=kind, mode=Mode.DEALT, **rules)
+        self.plan = replace(self.plan_for(kind, places), mode=Mode.DEALT)
+        if not self.data.keys() & {"ending", "sizes", "scoring", "options"}:
+            # A script that names no rules gets the group's.
+            rules = dict(self.house_rules.get(kind, {}))
+            if max(rules.get("sizes") or [0]) > most_dealt(len(places)):
+                del rules["sizes"]
+            self.plan = replace(self.plan, **rules)
+        if error := self.errors.get("sizes"):
+            raise forms.ValidationError(f"Check the hands above. {error[0]}")

@@ -36,7 +36,7 @@ class Mode(models.TextChoices):
     REAL = "real", "Real cards"
     DEALT = "dealt", "Dealt by the app"
     MIXED = "mixed", "Real cards, with someone away"
-    UNCHECKED = "unchecked", "Mixed, no longer tapped"  # of a hand only
+    UNCHECKED = "unchecked", "Mixed, no longer tapped"
 
 
 class Presence(models.TextChoices):
@@ -51,6 +51,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def finished(self) -> "GameQuerySet":
         return self.filter(status=Status.FINISHED)
+
+    def in_run_of(self, game: "Game") -> "GameQuerySet":
+        first = game.run or game.pk
+        return self.filter(models.Q(pk=first) | models.Q(run=first))
 
 
 class Game(models.Model):
@@ -73,6 +77,8 @@ class Game(models.Model):
     evening = models.DateTimeField(null=True)  # shared by the games of one evening
     ranked_at = models.DateTimeField(default=timezone.now)  # its start, and then its finish
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    # Games joined by Play again are a run, known by its first game's id. That game has None.
+    run = models.BigIntegerField(null=True, db_index=True)
 
     join_secret = models.CharField(max_length=32, unique=True, default=new_secret)
     result_secret = models.CharField(max_length=32, unique=True, default=new_secret)

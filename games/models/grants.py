@@ -12,6 +12,7 @@ class Right(models.TextChoices):
     RESULT = "result"  # read one game's result
     SEAT = "seat"  # bid and play for a seat, and see its cards
     CLAIM = "claim"  # has asked for a seat that is taken; worth nothing until approved
+    PENCIL = "pencil"  # keep one game's score, taken while no keeper was there
 
 
 class Grant(models.Model):
@@ -22,7 +23,7 @@ class Grant(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="grants")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="grants")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="grants")
-    name = models.CharField(max_length=100, blank=True)  # what the log calls a keeper
+    name = models.CharField(max_length=100, blank=True)  # of a keeper, or of whoever asks
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -30,3 +31,8 @@ class Grant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.right} of {self.seat or self.game or self.group}"
+
+    @property
+    def number(self) -> int:
+        """Shown on the phone that asks and on the keeper's, to tell two strangers apart."""
+        return 10 + self.pk % 90

@@ -10,6 +10,8 @@ class Hand(models.Model):
     number = models.PositiveSmallIntegerField()  # from 1
     size = models.PositiveSmallIntegerField()
     dealer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    # Whom the table chose to deal, if anyone: see games.sheet.Sheet.dealer_due.
+    chosen_dealer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     trump = models.CharField(max_length=1, blank=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.REAL)
     scored = models.BooleanField(default=False)
@@ -19,6 +21,9 @@ class Hand(models.Model):
     moves = models.TextField(blank=True)  # one a line
     # "seats": the Seat.order of each of the deal's seats; and whatever else the mode keeps.
     state = models.JSONField(default=dict)
+    # By seat id, once its cards have changed phones: {"phones": all that have had them, and
+    # "accepted": whether its player has chosen to play on}.
+    seen_by = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="hand_number")]
@@ -30,6 +35,14 @@ class Hand(models.Model):
     def holds_cards(self) -> bool:
         """Cards have been dealt or tapped in."""
         return bool(self.deal or self.state)
+
+    def seen_elsewhere(self, seat_id: int) -> bool:
+        """Whether the seat's player has yet to be told that a second phone has had its cards."""
+        seen = self.seen_by.get(str(seat_id))
+        return bool(seen and len(seen["phones"]) > 1 and not seen["accepted"])
+
+    def seats_seen_by(self, phone: str) -> set[int]:
+        return {int(seat_id) for seat_id, seen in self.seen_by.items() if phone in seen["phones"]}
 
     @property
     def follows_moves(self) -> bool:

@@ -12,6 +12,7 @@ from games.models import Game, Group, Kind, Source, Status
 from games.names import listed
 from games.stats.checkpoints import results_of, with_finishes
 from games.stats.tally import Finish, Result
+from games.words import whose
 
 
 class Share(NamedTuple):
@@ -61,7 +62,7 @@ class Evening:
         shares = self.shares
         best = [share.name for share in shares if share.wins == shares[0].wins > 0]
         if len(best) == 1:
-            return f"{best[0]}’s evening"
+            return f"{whose(best[0])} evening"
         return f"{listed(best)} share the evening" if best else "Nobody’s evening"
 
     def name(self, player: int) -> str:
@@ -88,8 +89,11 @@ class Evening:
         races = [(_margin(r), r) for r in self.results if r.kind == Kind.OH_SHIT and _ranked(r)]
         if len(races) > 1:
             margin, result = min(races, key=lambda race: race[0])
-            first, second = (self.name(finish.player) for finish in _ranked(result)[:2])
-            text = f"{first} beat {second} by {margin}" if margin else f"{first} and {second} tied"
+            first, second = (
+                listed([self.name(f.player) for f in result.finishes if f.place == place])
+                for place in (1, 2)
+            )
+            text = f"{first} beat {second} by {margin}" if margin else f"{first} tied"
             yield Highlight("Closest game", text, result.game)
 
     def _most(
@@ -112,7 +116,7 @@ def _boldest(finish: Finish) -> int:
 def _ranked(result: Result) -> list[Finish]:
     """Empty unless people took the first two places."""
     ranked = sorted(result.finishes, key=lambda finish: finish.place)
-    return ranked if len(ranked) > 1 and ranked[1].place <= 2 else []
+    return ranked if len(ranked) > 1 and ranked[0].place == 1 and ranked[1].place <= 2 else []
 
 
 def _margin(result: Result) -> int:
@@ -153,7 +157,7 @@ def records_set(group: Group, evening: Evening) -> list[Highlight]:
     highlights = []
     for result in evening.results:
         best, was = marks.get(result.game, (None, None))
-        if best is not None and (was is None or best > was):
+        if best is not None and best > 0 and (was is None or best > was):
             holders = [f.player for f in result.finishes if f.total == best and not f.assisted]
             text = f"{listed([evening.name(player) for player in holders])}, {best}"
             text += "" if was is None else f" (it was {was})"

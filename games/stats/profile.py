@@ -18,6 +18,7 @@ class Outing(NamedTuple):
     players: int
     total: int | None
     loser: bool
+    won: bool = False
 
 
 class Best(NamedTuple):

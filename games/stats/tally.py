@@ -6,6 +6,7 @@ from itertools import permutations, product
 from typing import Any, NamedTuple, Self
 
 from games.models import Kind
+from games.sheet import is_win
 from games.stats import rating
 
 EDITION = 2  # raise it with any change to what is counted, and stored checkpoints are redone
@@ -39,8 +40,7 @@ class Result:
     firsts: int = 0  # the seats in first place, with the computer's
 
     def won_by(self, finish: Finish) -> bool:
-        """A tie at the top is a win each, but a stalemate with nobody out is none."""
-        return finish.place == 1 and (self.kind == Kind.OH_SHIT or self.firsts == 1)
+        return is_win(self.kind, finish.place, self.firsts)
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Career:
     winning: Streak = field(default_factory=Streak)
     clean: Streak = field(default_factory=Streak)  # games without being the Shithead
     exact: Streak = field(default_factory=Streak)  # bids
-    # [game, date, place, players, total, whether the Shithead]
+    # [game, date, place, players, total, whether the Shithead, whether a win]
     recent: list[list[Any]] = field(default_factory=list)
     # [games played, date, rating], at every `stride`th game
     curve: list[list[Any]] = field(default_factory=list)
@@ -90,11 +90,12 @@ class Career:
     def add(self, result: Result, finish: Finish) -> None:
         day = result.date and result.date.isoformat()
         self.games += 1
-        self.wins += result.won_by(finish)
+        won = result.won_by(finish)
+        self.wins += won
         self.losses += finish.loser
-        self.winning.extend(result.won_by(finish))
+        self.winning.extend(won)
         self.clean.extend(not finish.loser)
-        latest = [result.game, day, finish.place, result.players, finish.total, finish.loser]
+        latest = [result.game, day, finish.place, result.players, finish.total, finish.loser, won]
         self.recent = [*self.recent[1 - RECENT :], latest]
         if self.games % self.stride == 0:
             self.curve.append([self.games, day, self.rating])

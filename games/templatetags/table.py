@@ -13,6 +13,7 @@ from games.models import Game, Seat, new_secret
 from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
 from games.rules.errors import counted
 from games.rules.scoring import SCORINGS
+from games.sheet import winners_of
 
 register = template.Library()
 
@@ -54,18 +55,25 @@ def command() -> SafeString:
 @register.simple_tag
 @lru_cache(maxsize=512)
 def chips(
-    seat_id: int, size: int, shown: int | None, saw: int | None, bid: int | None = None
+    seat_id: int,
+    size: int,
+    shown: int | None,
+    saw: int | None,
+    bid: int | None = None,
+    prefix: str = "",
 ) -> SafeString:
     """One radio button for each possible number, with the bid outlined among the tricks."""
 
     def row(numbers: range) -> str:
         return "".join(
-            f'<label class="chip{" bid" * (n == bid)}"><input type="radio" name="n-{seat_id:d}" '
-            f'value="{n}"{" checked" * (n == shown)}><span>{n}</span></label>'
+            f'<label class="chip{" bid" * (n == bid)}"><input type="radio" '
+            f'name="{prefix}n-{seat_id:d}" value="{n}"{" checked" * (n == shown)}>'
+            f"<span>{n}</span></label>"
             for n in numbers
         )
 
-    html = f'<input type="hidden" name="saw-{seat_id:d}" value="{"" if saw is None else int(saw)}">'
+    seen = "" if saw is None else int(saw)
+    html = f'<input type="hidden" name="{prefix}saw-{seat_id:d}" value="{seen}">'
     html += row(range(min(size, HIGHEST_IN_SIGHT) + 1))
     if size > HIGHEST_IN_SIGHT:
         high = f"{shown:d}" if shown is not None and shown > HIGHEST_IN_SIGHT else "more"
@@ -116,8 +124,13 @@ def player_names(game: Game) -> str:
 
 
 @register.filter
+def winners(game: Game) -> list[Seat]:
+    return winners_of(game, game.seats.all())
+
+
+@register.filter
 def winner_names(game: Game) -> str:
-    return names.listed([seat.name for seat in game.seats.all() if seat.place == 1])
+    return names.listed([seat.name for seat in winners(game)])
 
 
 @register.filter
@@ -130,6 +143,9 @@ def scoring_title(scoring: str) -> str:
     return SCORINGS[scoring].title
 
 
+register.filter("does", words.does)
+register.filter("whose", words.whose)
+register.filter("listed", lambda seats: names.listed([seat.name for seat in seats]))
 register.filter("ordinal", words.ordinal)
 register.filter("count_of", counted)
 register.filter("suit_name", lambda suit: SUIT_NAMES.get(suit, ""))

@@ -9,8 +9,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
-from games.models import Game, Group, Status, new_secret, quick
-from games.rights import Actor, actor_of, actor_with
+from games import live
+from games.models import Game, Group, new_secret, quick
+from games.rights import Actor, actor_of, actor_with, may_read
 from games.sheet import read_game
 from games.views.snapshot import known_game
 
@@ -105,14 +106,22 @@ def game_to_show(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
 
 
 def _if_readable(game: Game, actor: Actor) -> tuple[Game, Actor]:
-    hidden = game.status == Status.IMPORTING or (game.status == Status.DELETED and not actor.keeper)
-    if hidden or not actor.reads_game:
+    if not may_read(game, actor):
         raise Http404
+    if actor.keeper:
+        live.seen(game.pk, [live.KEEPER])
     return game, actor
 
 
 def game_to_change(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
     game, actor = game_to_read(request, game_id)
     if not actor.keeper:
+        raise PermissionDenied
+    return game, actor
+
+
+def game_to_score(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
+    game, actor = game_to_read(request, game_id)
+    if not actor.scores:
         raise PermissionDenied
     return game, actor

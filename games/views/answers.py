@@ -58,8 +58,18 @@ def dialog(
     request: HttpRequest, template: str, context: dict[str, Any], *, refused: bool = False
 ) -> HttpResponse:
     """One template serves as a dialog over the table and, without scripts, as a page."""
-    frame = "frames/dialog.html" if is_htmx(request) else "frames/dialog_page.html"
+    frame = (
+        "frames/dialog.html"
+        if is_htmx(request) or is_script(request)
+        else "frames/dialog_page.html"
+    )
     return form_page(request, template, {"frame": frame, **context}, refused=refused)
+
+
+def outcome(request: HttpRequest, game: Game) -> str:
+    """What this request's command did, for a dialog that stays open over the table's notices."""
+    logged = game.actions.filter(group=game.group_id, command_id=command_id(request))
+    return logged.values_list("text", flat=True).first() or ""
 
 
 def done(request: HttpRequest, game: Game) -> HttpResponse:

@@ -19,6 +19,7 @@ from games.views.pad import pad
 from games.views.race import race_chart
 from games.views.screen import Screen
 from games.views.snapshot import Snapshot, current_deal
+from games.words import does, subject
 
 
 def screen_for(request: HttpRequest, snapshot: Snapshot, actor: Actor, page: str) -> Screen:
@@ -44,7 +45,15 @@ def screen_for(request: HttpRequest, snapshot: Snapshot, actor: Actor, page: str
         if not snapshot.sheet.scored or "missing" in context:
             context["join_link"] = link(request, Right.JOIN, game.join_secret)
             context["local_only"] = addresses.is_local_only(request)
-    stage = f"{screen.stage}-{len(looker.seats)}-{len(snapshot.claims) if looker.keeper else 0}"
+    # Each of these is a panel that moves the controls below it.
+    panels = [
+        len(looker.seats),
+        len(looker.claims),
+        len(snapshot.claims) if looker.keeper else 0,
+        snapshot.pencil.pk if snapshot.pencil else 0,
+        int(any(map(snapshot.sheet.lines[-1].hand.seen_elsewhere, looker.seats))),
+    ]
+    stage = "-".join(map(str, [screen.stage, *panels]))
     return replace(screen, context=context, stage=stage)
 
 
@@ -75,6 +84,7 @@ def _paper(snapshot: Snapshot) -> dict[str, Any]:
     grid = grid_of(sheet)
     return {
         "grid": grid,
+        "ranked": bool(sheet.scored) and sheet.game.status != Status.ABANDONED,
         "doubtful": listed([str(line.number) for line in grid if line.doubtful]),
         "footer": [by_seat[seat.pk] for seat in sheet.players],
         "race": snapshot.once(race_chart),
@@ -92,7 +102,14 @@ def _pad(snapshot: Snapshot, actor: Actor) -> Screen:
     seats = "-".join(str(row.id) for row in context["rows"])
     stage = f"{line.hand.pk}-{context['stage']}-{seats}-{line.hand.size}"
     title = f"Hand {line.hand.number}"
-    return Screen("table/pad.html", title, stage, context | ended, cards=bool(ended))
+    unbid = [row.seat for row in context["rows"] if row.bid is None]
+    deal = snapshot.once(current_deal)
+    own = {
+        "unbid": unbid,
+        "owes_bid": any(seat.pk in actor.seats for seat in unbid),
+        "names_trump": deal.sees_table(actor) if deal else actor.keeper or bool(actor.seats),
+    }
+    return Screen("table/pad.html", title, stage, context | ended | own, cards=bool(ended))
 
 
 def _going_out(snapshot: Snapshot) -> Screen:
@@ -100,11 +117,15 @@ def _going_out(snapshot: Snapshot) -> Screen:
     return Screen("table/going_out.html", "Shithead", "going-out", {"dealer": dealer})
 
 
+def rematch_for(snapshot: Snapshot, actor: Actor) -> Game | None:
+    rematch = snapshot.rematch
+    if rematch is None or rematch.status in (Status.DELETED, Status.IMPORTING):
+        return None
+    return rematch if actor_of(actor.phone, rematch.group_id, rematch.pk).reads_game else None
+
+
 def _result(snapshot: Snapshot, actor: Actor) -> Screen:
     context = snapshot.once(_finish)
-    rematch = context["rematch"]
-    if rematch and not actor_of(actor.phone, rematch.group_id, rematch.pk).reads_game:
-        context = {**context, "rematch": None}
     if not (actor.reads_group or actor.at_table):
         context = {**context, "tally": None}  # a result link shows this game and no other
     template = "table/places.html" if "places" in context else "table/result.html"
@@ -119,7 +140,6 @@ def _finish(snapshot: Snapshot) -> dict[str, Any]:
         **context,
         "headline": context["headline"] if game.finished else "Abandoned",
         "tally": outlook.evening_tally(game),
-        "rematch": Game.objects.shown().filter(previous=game).first(),
     }
 
 
@@ -128,7 +148,7 @@ def _totals(snapshot: Snapshot) -> dict[str, Any]:
     return {
         **snapshot.once(_paper),
         **(snapshot.once(tricks.last_trick) if snapshot.game.finished else {}),
-        "headline": f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}",
+        "headline": subject(winners, "wins"),
         "occasion": outlook.occasion(snapshot.sheet),
     }
 
@@ -139,7 +159,9 @@ def _places(snapshot: Snapshot) -> dict[str, Any]:
     context = {
         "places": sorted(sheet.seats, key=lambda seat: seat.place or len(sheet.seats)),
         "loser": loser,
-        "headline": f"{loser} is the Shithead" if loser else "A stalemate: nobody is the Shithead",
+        "headline": does(loser, "is the Shithead")
+        if loser
+        else "A stalemate: nobody is the Shithead",
     }
     deal = Deal.of(sheet, sheet.scored[0]) if sheet.scored else None
     if deal and isinstance(deal.state, shithead.State):
@@ -154,5 +176,4 @@ def _seat_picker(snapshot: Snapshot, actor: Actor) -> dict[str, Any]:
     seats = [s for s in snapshot.sheet.seats if not s.is_computer and s.presence != Presence.LEFT]
     return {
         "pick_from": [(seat, seat.pk in snapshot.taken) for seat in seats],
-        "asked_for": next((seat for seat in seats if seat.pk in actor.claims), None),
     }

@@ -4,16 +4,18 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 
+from games import live
 from games.commands import course, entries, seating
 from games.commands.refusals import Refused
-from games.forms.fields import HandsForm
+from games.deals import Deal
+from games.forms.fields import HandsForm, Who
 from games.forms.group import PersonForm
 from games.models import Game, Kind, Mode
 from games.rights import Actor
 from games.rules.endings import ENDINGS
 from games.sheet import Sheet
 from games.views import access
-from games.views.answers import command_id, dialog, done, refusals_on
+from games.views.answers import command_id, dialog, done, outcome, refusals_on
 from games.views.home import players_of
 from games.views.paging import page_of
 from games.views.posted import number, numbers
@@ -32,19 +34,29 @@ def menu(request: HttpRequest, game_id: int) -> HttpResponse:
         "plays": plays,
         "may_redeal": hand and game.kind == Kind.OH_SHIT and (plays if mixed else actor.keeper),
         "reviewed": next((line.hand.number for line in sheet.scored[::-1] if line.hand.deal), None),
+        "may_stop_tapping": sheet.current and Deal.of(sheet, sheet.current).may_stop_tapping,
         "may_change_ending": course.may_change_ending(game),
     }
     return dialog(request, "dialogs/menu.html", context)
 
 
+def waiting(request: HttpRequest, game_id: int) -> HttpResponse:
+    """How to go on without a phone that has died."""
+    game, actor = access.game_to_read(request, game_id)
+    unattended = live.presence.unattended(game.pk)
+    context = {"game": game, "actor": actor, "unattended": unattended}
+    return dialog(request, "dialogs/waiting.html", context)
+
+
 def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResponse:
-    """A bid is corrected by one tap; tricks are corrected together, so that they add up."""
-    game, actor = access.game_to_change(request, game_id)
-    refusal, typed = "", {}
+    """A scored hand's bids and tricks are saved together."""
+    game, actor = access.game_to_score(request, game_id)
+    refusal, bids, tricks = "", {}, {}
     if request.method == "POST":
         try:
-            typed = numbers(request)
-            entries.correct_tricks(game, actor, command_id(request), number(request, "hand"), typed)
+            bids, tricks = numbers(request, "bid-"), numbers(request)
+            hand_id = number(request, "hand")
+            entries.correct_hand(game, actor, command_id(request), hand_id, bids, tricks)
             return done(request, game)
         except Refused as error:
             refusal = str(error)
@@ -54,10 +66,12 @@ def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResp
         raise Http404
     rows: list[dict[str, Any]] = []
     for seat in sheet.bidding_order(line):
-        stands, entered = line.tricks(seat.pk), typed.get(seat.pk)
-        # What was entered stays, unless another phone has changed that number meanwhile.
-        shown = entered.value if entered and entered.saw == stands else stands
-        rows.append({"seat": seat, "bid": line.entries[seat.pk].bid, "won": stands, "shown": shown})
+        bid, won = line.entries[seat.pk].bid, line.tricks(seat.pk)
+        shown = {
+            "shown_bid": _shown(bids.get(seat.pk), bid),
+            "shown": _shown(tricks.get(seat.pk), won),
+        }
+        rows.append({"seat": seat, "bid": bid, "won": won, **shown})
     chosen = [row for row in rows if str(row["seat"].pk) == request.GET.get("seat")]
     context = {
         "game": game,
@@ -70,13 +84,21 @@ def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResp
     return dialog(request, "dialogs/correction.html", context, refused=bool(refusal))
 
 
+def _shown(entered: entries.Number | None, stands: int | None) -> int | None:
+    """What was entered stays, unless another phone has changed that number meanwhile."""
+    return entered.value if entered and entered.saw == stands else stands
+
+
 def ending(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_change(request, game_id)
     spaced = " ".join(map(str, game.sizes))
     form = HandsForm(request.POST or None, initial={"ending": game.ending, "sizes": spaced})
     begun = course.begun_sizes(sheet := Sheet.load(game))
-    scored = [line.hand.size for line in sheet.scored]
-    if form.is_valid() and (sizes := scored if "stop" in request.POST else form.chosen_sizes()):
+    if "stop" in request.POST:
+        with refusals_on(form):
+            course.finish_now(game, actor, command_id(request))
+            return done(request, game)
+    elif form.is_valid() and (sizes := form.chosen_sizes()):
         with refusals_on(form):
             saw = request.POST.get("saw", spaced)
             course.change_ending(game, actor, command_id(request), sizes, saw)
@@ -86,7 +108,8 @@ def ending(request: HttpRequest, game_id: int) -> HttpResponse:
         "form": form,
         "saw": spaced,
         "closed": [key for key, e in ENDINGS.items() if list(e.sizes[: len(begun)]) != begun],
-        "may_stop_after": len(scored) if game.playing and scored == begun else 0,
+        "may_stop_after": len(sheet.scored) if game.playing else 0,
+        "sets_aside": sheet.current and sheet.current.begun and sheet.current.hand.number,
     }
     return dialog(request, "dialogs/ending.html", context)
 
@@ -95,10 +118,13 @@ def seats(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_change(request, game_id)
     players = players_of(game.group)
     form, refusal = PersonForm(request.POST if "join" in request.POST else None, players), ""
+    # A newcomer's name that is half entered keeps the dialog open through any other change.
+    form.who = Who.posted(request.POST, "who")
     if request.method == "POST" and (form.is_valid() or not form.is_bound):
         try:
             _reseat(request, game, actor, form)
-            return done(request, game)
+            if form.is_bound or not (form.who.typed or form.who.player):
+                return done(request, game)
         except Refused as error:
             refusal = str(error)
     sheet = Sheet.load(game)
@@ -106,11 +132,12 @@ def seats(request: HttpRequest, game_id: int) -> HttpResponse:
     context = {
         "game": game,
         "sheet": sheet,
+        "outcome": "" if refusal else outcome(request, game),
         "form": form,
         "refusal": refusal,
         "hand": sheet.current.hand if sheet.current else None,
         "others": [player for player in players if player.pk not in seated],
-        "after": request.POST.get("after", str(sheet.seats[-1].pk)),
+        "after": form.data.get("after", str(sheet.seats[-1].pk)),
     }
     return dialog(request, "dialogs/seats.html", context, refused=bool(refusal))
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import outlook
 from games.commands import start as starting
+from games.commands.change import latest_first
 from games.commands.refusals import Refused
 from games.forms.setup import NewGameForm, SetupForm, SoloForm
 from games.models import Game, Grant, Group, Player, Right, Seat, Source, Status
@@ -46,20 +47,18 @@ def players_of(group: Group) -> list[Player]:
 def _forms(request: HttpRequest, group: Group | None) -> tuple[SetupForm, SoloForm]:
     players = players_of(group) if group else []
     data = request.POST if request.method == "POST" else None
-    solo = "solo" in request.POST
-    return (
-        SetupForm(None if solo else data, group, players),
-        SoloForm(data if solo else None, group, players),
-    )
+    # Both are one form on the page, so each shows what was entered whichever was asked for.
+    return SetupForm(data, group, players), SoloForm(data, group, players)
 
 
 def new(request: HttpRequest) -> HttpResponse:
     """A first visit: from typed names to the first bid."""
     if "import" in request.POST and (bare := NewGameForm(request.POST, None, [])).is_valid():
         zone = bare.cleaned_data["time_zone"]
-        return redirect("import", starting.empty_group(access.phone(request), "Our table", zone).pk)
+        name = bare.cleaned_data["group_name"] or "Our table"
+        return redirect("import", starting.empty_group(access.phone(request), name, zone).pk)
     setup, solo = _forms(request, None)
-    form = solo if solo.is_bound else setup
+    form = solo if "solo" in request.POST else setup
     phone = access.phone(request)
     if form.is_valid():
         with refusals_on(form):
@@ -75,7 +74,7 @@ def group(request: HttpRequest, group_id: int) -> HttpResponse:
     find = access.group_to_change if request.method == "POST" else access.group_to_read
     group, actor = find(request, group_id)
     setup, solo = _forms(request, group)
-    form = solo if solo.is_bound else setup
+    form = solo if "solo" in request.POST else setup
     if form.is_valid():
         with refusals_on(form):
             zone = form.cleaned_data["time_zone"]
@@ -94,7 +93,7 @@ def _returning(group: Group, actor: Actor) -> dict[str, Any]:
     over = games.filter(source=Source.TABLE).exclude(
         status__in=[Status.PLAYING, Status.DELETED, Status.IMPORTING]
     )
-    last = with_seats(over.order_by("-ranked_at")).first()
+    last = with_seats(latest_first(over)).first()
     unfinished = _latest(games.filter(status=Status.PLAYING))
     seated = Grant.objects.filter(phone=actor.phone, group=group, right=Right.SEAT)
     return {

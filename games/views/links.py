@@ -1,7 +1,7 @@
 """Opening a link stores its right, and moves on to an address without the secret."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
 from games.commands import phones
@@ -10,12 +10,20 @@ from games.models import Game, Group, Right, new_secret
 from games.rights import actor_of
 from games.views import access
 
-PREVIEWERS = ("bot/", "externalhit", "preview", "slackbot", "telegrambot", "whatsapp/")
+# By name, since a person's browser or script may have "bot" or "preview" in its own.
+PREVIEWERS = (
+    *("discordbot", "externalhit", "facebot", "googlemessages", "kakaotalk-scrap", "line-poker"),
+    *("linkedinbot", "mastodon/", "mattermost-bot", "microsoftpreview", "signalbot", "slackbot"),
+    *("skypeuripreview", "snap url preview", "synapse", "telegrambot", "twitterbot", "viberbot"),
+    *("web/snippet", "zulipurlpreview"),
+)
 
 
 @require_GET
 def keeper(request: HttpRequest, secret: str) -> HttpResponse:
     group = get_object_or_404(Group, keeper_secret=secret)
+    if _is_preview(request):
+        return _preview(request, "Keep score for our table")
     phones.admit(access.phone(request), Right.KEEPER, group)
     return redirect("group", group.pk)
 
@@ -23,6 +31,8 @@ def keeper(request: HttpRequest, secret: str) -> HttpResponse:
 @require_GET
 def watch(request: HttpRequest, secret: str) -> HttpResponse:
     group = get_object_or_404(Group, watch_secret=secret)
+    if _is_preview(request):
+        return _preview(request, "Our scoreboard and record books")
     phones.admit(access.phone(request), Right.WATCH, group)
     return redirect("group-board", group.pk)
 
@@ -30,6 +40,8 @@ def watch(request: HttpRequest, secret: str) -> HttpResponse:
 @require_GET
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.shown(), join_secret=secret)
+    if _is_preview(request):
+        return _preview(request, f"Join our game of {game.get_kind_display()}")
     phones.admit(access.phone(request), Right.JOIN, game.group, game)
     return redirect(game)
 
@@ -37,6 +49,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @require_GET
 def result(request: HttpRequest, secret: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.shown(), result_secret=secret)
+    if _is_preview(request):
+        return _preview(request, f"See who won our game of {game.get_kind_display()}")
     phones.admit(access.phone(request), Right.RESULT, game.group, game)
     return redirect(game)
 
@@ -44,8 +58,11 @@ def result(request: HttpRequest, secret: str) -> HttpResponse:
 @require_GET
 def seat(request: HttpRequest, secret: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.shown(), seats__secret=secret)
-    if request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate" or _is_preview(request):
-        return redirect("home")
+    if _is_preview(request):
+        return _preview(request, f"Your seat in our game of {game.get_kind_display()}")
+    mode, site = (request.headers.get(f"Sec-Fetch-{part}") for part in ("Mode", "Site"))
+    if site and mode != "navigate":
+        return redirect("home")  # a picture or a script in some page sits nobody down
     actor = actor_of(access.phone(request), game.group_id, game.pk)
     try:
         phones.open_seat_link(game, actor, new_secret(), secret)
@@ -55,6 +72,12 @@ def seat(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _is_preview(request: HttpRequest) -> bool:
-    """A chat app fetches a link to draw its preview, and must not sit down in the seat."""
+    """A chat app fetches a link to draw its preview, and must gain nothing by that."""
     agent = request.headers.get("User-Agent", "").lower()
-    return any(sign in agent for sign in PREVIEWERS)
+    # WhatsApp's own browser names it too, but only after "Mozilla".
+    named = agent.startswith("whatsapp") or any(name in agent for name in PREVIEWERS)
+    return named and "open" not in request.GET
+
+
+def _preview(request: HttpRequest, title: str) -> HttpResponse:
+    return render(request, "start/preview.html", {"title": title})

@@ -1,5 +1,7 @@
 """Pages that are the same for everyone."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -9,17 +11,24 @@ from games.rules.endings import ENDINGS
 from games.rules.scoring import SCORINGS
 
 
+def _page(request: HttpRequest, template: str, **context: object) -> HttpResponse:
+    """With `?game=`, it leads back to that game."""
+    asked = request.GET.get("game", "")
+    from_game = int(asked) if re.fullmatch(r"[0-9]{1,15}", asked) else None
+    return render(request, template, {"from_game": from_game, **context})
+
+
 def rules(request: HttpRequest) -> HttpResponse:
     context = {"endings": ENDINGS, "scorings": SCORINGS, "options": OPTIONS["oh-shit"]}
-    return render(request, "manual/oh_shit.html", context)
+    return _page(request, "manual/oh_shit.html", **context)
 
 
 def shithead_rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "manual/shithead.html", {"options": OPTIONS["shithead"]})
+    return _page(request, "manual/shithead.html", options=OPTIONS["shithead"])
 
 
 def far_away(request: HttpRequest) -> HttpResponse:
-    return render(request, "manual/far_away.html")
+    return _page(request, "manual/far_away.html")
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

@@ -3,6 +3,7 @@
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from games.commands import players as commands
 from games.commands.refusals import Refused
@@ -14,6 +15,8 @@ from games.views.answers import command_id, form_page
 from games.views.home import groups_of, players_of
 from games.views.paging import page_of
 from games.views.posted import number
+
+MERGES_SHOWN = 20
 
 
 def more(request: HttpRequest, group_id: int) -> HttpResponse:
@@ -40,7 +43,7 @@ def log(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "group/log.html", context)
 
 
-def players(request: HttpRequest, group_id: int) -> HttpResponse:
+def players(request: HttpRequest, group_id: int, refusal: str = "") -> HttpResponse:
     group, actor = access.group_to_read(request, group_id)
     played = Q(seats__game__status=Status.FINISHED) & ~Q(seats__game__source=Source.REMEMBERED)
     everyone = (
@@ -50,8 +53,20 @@ def players(request: HttpRequest, group_id: int) -> HttpResponse:
         "group": group,
         "actor": actor,
         "players": sorted(everyone, key=lambda player: (fold(player.name), player.number)),
+        "merges": commands.merges_to_undo(group).defer("steps")[:MERGES_SHOWN],
+        "refusal": refusal,
     }
-    return render(request, "group/players.html", context)
+    return form_page(request, "group/players.html", context, refused=bool(refusal))
+
+
+@require_POST
+def unmerge(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_change(request, group_id)
+    try:
+        commands.undo_merge(group, actor, command_id(request), number(request, "merge"))
+    except Refused as refusal:
+        return players(request, group_id, str(refusal))
+    return redirect("players", group.pk)
 
 
 def edit_player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
@@ -81,6 +96,7 @@ def edit_player(request: HttpRequest, group_id: int, player_id: int) -> HttpResp
         "form": form,
         "others": sorted(others, key=lambda other: fold(other.label)),
         "namesakes": namesakes,
+        "into": request.POST.get("into", ""),
         "refusal": refusal,
     }
     return form_page(request, "group/edit_player.html", context, refused=bool(refusal or namesakes))

@@ -22,12 +22,12 @@ def number(request: HttpRequest, name: str) -> int:
     return value
 
 
-def numbers(request: HttpRequest) -> dict[int, Number]:
+def numbers(request: HttpRequest, prefix: str = "") -> dict[int, Number]:
     """The number chips, `n-<seat>`, each with the `saw-<seat>` that the phone was showing."""
-    seats = (re.fullmatch(r"n-([0-9]{1,15})", name) for name in request.POST)
+    seats = (re.fullmatch(prefix + r"n-([0-9]{1,15})", name) for name in request.POST)
     return {
         int(seat[1]): Number(
-            maybe_number(request, seat[0]), saw=maybe_number(request, f"saw-{seat[1]}")
+            maybe_number(request, seat[0]), saw=maybe_number(request, f"{prefix}saw-{seat[1]}")
         )
         for seat in seats
         if seat

@@ -1,19 +1,25 @@
 """The live screens of a game. Each is served as a page, or as the fragment that updates it."""
 
-from functools import lru_cache
+from datetime import timedelta
+from functools import lru_cache, partial
+from itertools import takewhile
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from games import live
+from games.commands.undo import may_undo
 from games.models import Game, Source
 from games.rights import Actor
 from games.views import access
 from games.views.answers import is_htmx, is_script
-from games.views.choosing import screen_for
+from games.views.choosing import rematch_for, screen_for
 from games.views.snapshot import snapshot_of
+
+JUST_NOW = timedelta(seconds=5)
 
 
 def table(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -72,20 +78,24 @@ def _show(
             "page": page,
             "url": url or _path(page, game.pk),
             "here": _path("game", game.pk),
-            "stream": live.stream_url(game.pk, actor.seats if screen.cards else ()),
+            "stream": live.stream_url(game.pk, actor.seats if screen.cards else (), actor.phone),
             "game": game,
             "sheet": snapshot.sheet,
             "snapshot": snapshot,
             "actor": actor,
             "home": _path("group", game.group_id) if actor.reads_group else "/",
             "refusal": refusal,
-            "role": None,
+            "rematch": rematch_for(snapshot, actor),
+            "undoable": list(takewhile(partial(may_undo, actor), snapshot.undoable)),
+            "unattended": live.presence.unattended(game.pk),
         }
         if script:
             context["csrf_token"] = "from-the-page"  # the script fills it in; masking one is slow
-            context["role"] = actor.rights, context.get("join_link")
+        elif snapshot.told and timezone.now() - snapshot.told[-1].at < JUST_NOW:
+            context["just_told"] = snapshot.told[-1]  # for a browser without scripts
         response = render(request, "live/fragment.html" if script else "live/page.html", context)
     if "polling" in request.GET:
         live.seen(game.pk, actor.seats)
         response["X-Present"] = ",".join(map(str, live.present(game.pk)))
+        response["X-Unattended"] = "yes" if live.presence.unattended(game.pk) else "no"
     return response

@@ -9,10 +9,10 @@ from games.commands import phones
 from games.commands.refusals import Refused
 from games.models import Game, Grant, Right, new_secret
 from games.rights import Actor
-from games.sheet import Sheet
 from games.views import access
-from games.views.answers import command_id, dialog, form_page, link
+from games.views.answers import command_id, dialog, form_page, link, outcome
 from games.views.posted import number
+from games.views.snapshot import snapshot_of
 
 
 def invite(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -28,6 +28,7 @@ def invite(request: HttpRequest, game_id: int) -> HttpResponse:
             refusal = str(error)
         game, actor = access.game_to_read(request, game_id)
 
+    snapshot = snapshot_of(game)
     keepers = set(game.group.grants.filter(right=Right.KEEPER).values_list("phone", flat=True))
     held = list(Grant.objects.filter(game=game, right=Right.SEAT).values_list("seat", "phone"))
     seats = [
@@ -40,9 +41,8 @@ def invite(request: HttpRequest, game_id: int) -> HttpResponse:
             "link": link(request, Right.SEAT, seat.secret)
             if seat.pk in actor.seats or seat.pk == issued
             else "",
-            "issued": seat.pk == issued,
         }
-        for seat in Sheet.load(game).seats
+        for seat in snapshot.sheet.seats
         if not seat.is_computer
     ]
     context = {
@@ -50,7 +50,9 @@ def invite(request: HttpRequest, game_id: int) -> HttpResponse:
         "actor": actor,
         "seats": seats,
         "refusal": refusal,
-        "issued": issued,
+        "outcome": outcome(request, game),
+        "requests": snapshot.requests,
+        "issued": next((row for row in seats if row["seat"] == snapshot.sheet.seat(issued)), None),
         "join_link": link(request, Right.JOIN, game.join_secret),
         "local_only": addresses.is_local_only(request),
     }
@@ -63,12 +65,23 @@ def _arrange_phones(request: HttpRequest, game: Game, actor: Actor) -> int | Non
     if asked == "replace":
         phones.replace_game_link(game, actor, id, Right.JOIN)
         return None
+    if asked == "withdraw":
+        phones.withdraw_claim(game, actor, id)
+        return None
+    if asked in ("approve", "refuse"):
+        phones.answer_claim(game, actor, id, number(request, "claim"), asked == "approve")
+        return None
     seat_id = number(request, "seat")
     if asked == "link":
         # Always a new command: repeating an old id must not show the link that a seat has now.
         phones.new_seat_link(game, actor, new_secret(), seat_id)
         return seat_id
-    commands = {"keeper": phones.make_keeper, "leave": phones.leave_seat, "sit": phones.claim_seat}
+    commands = {
+        "keeper": phones.make_keeper,
+        "leave": phones.leave_seat,
+        "out": phones.put_out,
+        "sit": phones.claim_seat,
+    }
     if asked not in commands:
         raise Refused("That is not something a seat can do.")
     commands[asked](game, actor, id, seat_id)

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar
 
-from games.commands.undo import next_to_undo
+from games.commands.undo import to_undo
 from games.deals import Deal
-from games.models import Action, Game, Mode, Right, quick
+from games.models import Action, Game, Grant, Mode, Right, quick
 from games.rights import Actor, actor_of
 from games.sheet import Sheet
 
 T = TypeVar("T")
 
 KEPT = 256  # tables; each is some tens of kilobytes
+UNDO_AHEAD = 10  # taps of Undo that a phone can make before it next hears from the server
 
 
 class Snapshot:
@@ -22,18 +23,20 @@ class Snapshot:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.sheet = Sheet.load(game)
-        self.undo = next_to_undo(game)
+        self.undoable = to_undo(game, UNDO_AHEAD)
+        self.undo = next(iter(self.undoable), None)
+        self.rematch = quick.row(Game, "previous_id = %s", game.pk)
         self.told = quick.rows(Action, "game_id = %s AND told ORDER BY id DESC LIMIT 8", game.pk)
         self.told.reverse()
-        held = quick.values(
-            'SELECT id, "right", seat_id FROM games_grant '
-            "WHERE game_id = %s AND seat_id IS NOT NULL ORDER BY id",
-            game.pk,
-        )
-        self.taken = {seat_id for _, right, seat_id in held if right == Right.SEAT}
-        self.claims = [
-            (pk, self.sheet.seat(seat)) for pk, right, seat in held if right == Right.CLAIM
+        grants = quick.rows(Grant, "game_id = %s ORDER BY id", game.pk)
+        self.taken = {grant.seat_id for grant in grants if grant.right == Right.SEAT}
+        self.pencil = next((grant for grant in grants if grant.right == Right.PENCIL), None)
+        self.requests = [
+            (grant, self.sheet.seat(grant.seat_id))
+            for grant in grants
+            if grant.right == Right.CLAIM
         ]
+        self.claims = [(grant.pk, seat) for grant, seat in self.requests]
         self.drawn: dict[object, str] = {}  # see the `shared` template tag
         self._worked_out: dict[object, Any] = {}
         self._lasting: dict[object, tuple[object, Any]] = {}

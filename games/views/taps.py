@@ -104,3 +104,14 @@ def claim(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 def answer(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
     approved = request.POST.get("answer") == "yes"
     phones.answer_claim(game, actor, id, number(request, "claim"), approved)
+
+
+@tap
+def withdraw(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    phones.withdraw_claim(game, actor, id)
+
+
+@tap
+def pencil(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    take = phones.take_pencil_back if actor.keeper else phones.take_pencil
+    take(game, actor, id)

@@ -51,7 +51,7 @@ def move(page, rng, then=all_sent):
     if not page.locator(".my-turn").count():
         return False
     until(page, "!document.body.matches('.settling')")  # sooner than Playwright's own retries
-    plain = page.locator("#ready button, #pick-up button, .own button:enabled:not(.barred)")
+    plain = page.locator("#go[value=ready], #pick-up button, .own button:enabled:not(.barred)")
     if plain.count():
         plain.first.tap()
     else:

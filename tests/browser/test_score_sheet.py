@@ -119,7 +119,7 @@ def test_six_of_seven_tricks_are_not_scored_and_undo_goes_back_into_a_scored_han
     assert ticked(phone) == ["2", "2", "0", "3"]
 
 
-def test_a_hand_takes_six_taps_and_a_bid_two_hands_back_takes_three(phone):
+def test_a_hand_takes_six_taps_and_a_bid_two_hands_back_takes_four(phone):
     start(phone)
     phone.evaluate("taps = 0; addEventListener('touchend', () => taps++)")
     play_hand(phone, BIDS, {"Bo": 2})
@@ -131,6 +131,7 @@ def test_a_hand_takes_six_taps_and_a_bid_two_hands_back_takes_three(phone):
     link(phone, "Sheet").tap()
     link(phone, "Bo, hand 1").tap()
     chip(phone, "Bo", 2).tap()
+    button(phone, "Save").tap()
     expect(link(phone, "Bo, hand 1: bid 2, won 2, total 3")).to_be_visible()
     expect(phone.get_by_role("dialog")).to_be_hidden()
 
@@ -145,10 +146,10 @@ def test_tricks_are_corrected_together_in_the_grid(phone):
     phone.goto(f"{game}/sheet")
     link(phone, "Bo, hand 1").tap()
     chip(phone, "Bo", 1, "tricks").tap()
-    button(phone, "Save the tricks").tap()
+    button(phone, "Save").tap()
     expect(phone.get_by_role("dialog")).to_contain_text("8 of 7 tricks")
     chip(phone, "Ann", 6, "tricks").tap()
-    button(phone, "Save the tricks").tap()
+    button(phone, "Save").tap()
     expect(phone.locator("tfoot td b")).to_have_text(["0", "2", "0", "0"])
 
 
@@ -211,6 +212,6 @@ def test_a_game_can_be_kept_with_scripts_off(phones):
     button(phone, "Score hand").tap()
     link(phone, "Bo, hand 1").tap()
     chip(phone, "Bo", 2).tap()
-    button(phone, "Save the bid").tap()
+    button(phone, "Save").tap()
     expect(phone.get_by_role("heading", name="Bo wins")).to_be_visible()
     assert totals(phone) == {"Bo": 3, "Ann": 2}

@@ -241,7 +241,7 @@ def test_a_change_leaves_a_focused_field_and_an_open_correction_alone(phones, ph
     until(phone, "!!live.dataset.follow")
     expect(chip(phone, "Bo", 1, "tricks")).to_be_checked()
     chip(phone, "Ann", 6, "tricks").tap()
-    button(phone, "Save the tricks").tap()
+    button(phone, "Save").tap()
     phone.wait_for_url(other.url)
     other.goto(game)
     assert totals(other) == {"Bo": 9, "Charles": 6, "Ann": 0, "Mike": 0}

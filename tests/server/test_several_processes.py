@@ -53,6 +53,13 @@ def test_a_phone_on_one_process_is_seen_to_be_present_from_the_other(servers, ta
     assert watching.next("presence") == "3,7"
 
 
+def test_a_code_replaced_on_one_process_ends_its_stream_on_the_other(table):
+    game, keeper, guest = table
+    far = listen(guest, game)
+    keeper.tap(game, "invite", {"do": "replace"}).raise_for_status()
+    assert far.next("end") == ""
+
+
 def test_play_goes_on_after_the_database_restarts(postgres, table):
     game, keeper, guest = table
     far, screen = listen(guest, game), keeper.look(game)

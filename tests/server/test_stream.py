@@ -102,3 +102,19 @@ def test_a_request_whose_body_never_comes_is_given_up_on(monkeypatch):
     monkeypatch.setattr(limits, "SILENT_SECONDS", 0.01)
     with pytest.raises(Refusal, match="never arrived"):
         asyncio.run(limits.read_body({"path": "/new", "headers": []}, asyncio.Queue().get, None))
+
+
+def test_the_table_hears_when_no_keeper_has_been_there_for_two_minutes(room):
+    async def evening():
+        bo = Listener(room, 7)
+        await room.wait(100)
+        live.seen(GAME, [live.KEEPER])
+        await room.wait(119)
+        assert bo.heard("unattended") == []
+        await room.wait(1)
+        live.seen(GAME, [live.KEEPER])
+        await room.wait(1)
+        assert bo.heard("unattended") == ["yes", "no"]
+        assert bo.heard("presence") == ["7"]
+
+    asyncio.run(evening())

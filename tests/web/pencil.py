@@ -13,6 +13,7 @@ class Hand:
     bids: dict  # for everyone in the hand; None until they have bid
     won: dict = field(default_factory=dict)  # whoever is left out won what they bid
     scored: bool = False
+    chosen: str = ""  # the dealer by choice, or after a misdeal
 
     @property
     def begun(self):
@@ -48,13 +49,19 @@ class Pencil:
         at = self.seats.index(name) + 1
         return next(n for n in self.seats[at:] + self.seats[:at] if n not in self.out)
 
-    def deal(self, dealer):
+    def dealer(self, number, chosen):
+        if chosen:
+            return self.left_of(chosen) if chosen in self.out else chosen
+        return self.left_of(self.hands[number - 1].dealer)
+
+    def deal(self, chosen=""):
         if len(self.hands) == len(self.sizes):
             self.status = "finished"
         else:
             self.status = "playing"
             size = self.sizes[len(self.hands)]
-            self.hands.append(Hand(size, dealer, dict.fromkeys(self.present)))
+            dealer = self.dealer(len(self.hands), chosen)
+            self.hands.append(Hand(size, dealer, dict.fromkeys(self.present), chosen=chosen))
 
     def bid(self, hand, name, number):
         if not 0 <= number <= hand.size:
@@ -75,12 +82,11 @@ class Pencil:
         hand.won = tricks
         if not hand.scored:
             hand.scored = True
-            self.deal(self.left_of(hand.dealer))
+            self.deal()
         return True
 
     def misdeal(self):
-        dealer = self.hands.pop().dealer
-        self.deal(self.left_of(dealer) if dealer in self.out else dealer)
+        self.deal(self.hands.pop().dealer)
         return True
 
     def join(self, name, after):
@@ -99,7 +105,9 @@ class Pencil:
         if not hand.all_bid:
             made = {name: bid for name, bid in hand.bids.items() if bid is not None}
             hand.bids = dict.fromkeys(self.present) | made
-            if hand.dealer not in hand.bids:
+            if not hand.begun:
+                hand.dealer = self.dealer(len(self.hands) - 1, hand.chosen)
+            elif hand.dealer not in hand.bids:
                 hand.dealer = self.left_of(hand.dealer)
         return True
 
@@ -109,9 +117,9 @@ class Pencil:
             return False
         self.sizes = sizes
         if self.status == "finished":
-            self.deal(self.left_of(begun[-1].dealer))
+            self.deal()
         elif not self.hand.begun:
-            self.deal(self.hands.pop().dealer)
+            self.deal(self.hands.pop().chosen)
         else:
             self._reseat()
         return True

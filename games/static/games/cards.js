@@ -4,10 +4,13 @@
 /* A tap only picks a card up. The button, which names it, plays it. */
 
 function showChoice() {
-  $$(".held :disabled:checked", live).forEach((input) => (input.checked = false));
   const go = $("#go", live);
   if (!go) return;
   const chosen = $$("input:checked", go.form);
+  if ("swap" in go.form.dataset) {
+    go.textContent = [go.dataset.idle, go.dataset.half, go.dataset.ready][chosen.length];
+    return;
+  }
   const needs = +go.form.dataset.needs;
   go.disabled = needs ? chosen.length !== needs : !chosen.length;
   if (go.disabled) {

@@ -58,6 +58,23 @@ if (form) {
       if (name && !dealerChosen) dealers[i].checked = true;
     });
     form.querySelector("[data-option=must-trump]").hidden = seated.length < 5;
+    for (const line of document.querySelectorAll("[data-rules]")) {
+      line.textContent = rulesInForce(line.dataset.rules).join(" · ") || line.dataset.none;
+    }
+  }
+
+  // Those of a game against the computer, if one is named, and otherwise those of this table.
+  function rulesInForce(solo) {
+    const { kind, ending, sizes, scoring } = form.elements;
+    const game = solo || kind.value;
+    const rules = [...form.querySelectorAll(`.check.for-${game}:has(:checked)`)]
+      .filter((option) => option.dataset.option !== "must-trump" || !(solo || option.hidden))
+      .map((option) => option.querySelector("b").textContent);
+    if (game !== "oh-shit") return rules;
+    const listed = form.querySelector(`p[data-ending="${ending.value}"]`)?.textContent;
+    const hands = solo && (listed ?? `Hands: ${sizes.value}`);
+    const scored = scoring.selectedIndex > 0 && scoring.selectedOptions[0].textContent;
+    return [hands, ...rules, scored].filter(Boolean);
   }
 
   form.addEventListener("click", ({ target }) => {
@@ -91,6 +108,18 @@ if (form) {
     }
   });
 
+  // Enter in this name deals against the computer, rather than starting the table's game.
+  document.getElementById("solo").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    document.querySelector(`[name=solo][value="${form.elements.kind.value}"]`).click();
+  });
+
+  // Back can bring the page up as it was left, and its command has been used.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) form.elements.command.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  });
+
   form.classList.add("ready");
   show();
   document.querySelector("[aria-invalid=true]")?.focus();
@@ -103,4 +132,10 @@ document.getElementById("open-link")?.addEventListener("submit", (event) => {
 });
 
 // The table ignores a double tap's second half, even though it lands on a new page.
-addEventListener("submit", () => (sessionStorage.submitted = Date.now()));
+addEventListener("submit", () => {
+  try {
+    localStorage.submitted = Date.now();
+  } catch {
+    // Storage is switched off.
+  }
+});

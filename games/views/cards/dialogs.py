@@ -9,25 +9,25 @@ from games import bots
 from games.commands import company, mixed_table
 from games.commands.refusals import Refused
 from games.deals import Deal
-from games.models import Game, Mode, Seat
+from games.models import Game, Mode
 from games.names import listed
 from games.rights import Actor
 from games.rules.cards import spoken
 from games.sheet import is_assisted
 from games.views import access
 from games.views.answers import command_id, dialog, done
+from games.views.cards.holder import Holder
 from games.views.cards.mixed import seen_by_all
 from games.views.posted import number
 from games.views.snapshot import current_deal, snapshot_of
 
 
-def _holding(request: HttpRequest, game_id: int) -> tuple[Game, Deal | None, list[Seat]]:
-    """The deal on the table, and this phone's seats in it: the asked one, if it names one."""
+def _holding(request: HttpRequest, game_id: int) -> tuple[Game, Actor, Deal | None, Holder]:
     game, actor = access.game_to_read(request, game_id)
     snapshot = snapshot_of(game)
     deal, actor = snapshot.once(current_deal), snapshot.rights(game, actor)
-    seats = [seat for seat in deal.seats if seat.pk in actor.seats] if deal else []
-    return game, deal, [s for s in seats if str(s.pk) == request.GET.get("seat")] or seats
+    asked = request.GET.get("seat") or request.POST.get("seat", "")
+    return game, actor, deal, Holder.of(deal, actor, asked) if deal else Holder([], None, [])
 
 
 def hint(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -40,8 +40,8 @@ def hint(request: HttpRequest, game_id: int) -> HttpResponse:
             company.accept_hints(game, actor, command_id(request), *place)
         except Refused as error:
             refusal = str(error)
-    game, deal, seats = _holding(request, game_id)
-    seat = next((seat for seat in seats if deal and seat in deal.waiting_for), None)
+    game, _, deal, holder = _holding(request, game_id)
+    seat = holder.seat if deal and holder.seat in deal.waiting_for else None
     context: dict[str, Any] = {"game": game, "seat": seat, "refusal": refusal}
     if deal and seat:
         bots.warm_up()
@@ -83,17 +83,19 @@ def wrong_card(request: HttpRequest, game_id: int) -> HttpResponse:
             return done(request, game)
         except Refused as error:
             refusal = str(error)
-    game, deal, seats = _holding(request, game_id)
+    game, actor, deal, holder = _holding(request, game_id)
     context: dict[str, Any] = {"game": game, "refusal": refusal}
     if deal and deal.mixed and deal.hand.mode == Mode.MIXED:
         mixed = deal.mixed
         context |= {"hand_id": deal.hand.pk, "turned": mixed.turned, "gone": seen_by_all(mixed)[:1]}
         context["may_turn"] = not (mixed.state and mixed.state.played)
-        tapped = [s for s in seats if deal.at_table(s) and mixed.hands[deal.seats.index(s)]]
+        context["sees_table"] = deal.sees_table(actor)
+        tapped = [s for s in holder.seats if deal.at_table(s) and deal.holds_cards(s)]
         # A shared phone asks who is holding it before it shows a hand.
-        if len(seats) == 1 and tapped:
-            at = deal.seats.index(seats[0])
-            context |= {"seat": seats[0], "own": mixed.hands[at], "clash": mixed.clash_of(at)}
+        asked = request.GET.get("seat")
+        if seat := next((s for s in tapped if str(s.pk) == asked or not holder.shared), None):
+            at = deal.seats.index(seat)
+            context |= {"seat": seat, "own": mixed.hands[at], "clash": mixed.clash_of(at)}
             context["wrong"] = request.POST.get("wrong") or next(iter(context["clash"]), "")
         else:
             context["seats"] = tapped

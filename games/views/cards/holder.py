@@ -10,6 +10,7 @@ from games.commands.company import REACTIONS
 from games.deals import Deal
 from games.models import Seat
 from games.rights import Actor
+from games.words import whose
 
 
 @dataclass(frozen=True)
@@ -19,20 +20,22 @@ class Holder:
     seats: list[Seat]
     seat: Seat | None
     up: list[Seat]  # those of its seats that the table is waiting for
+    passed_round: bool = False  # it has had another seat in this hand, or has one outside it
 
     @classmethod
     def of(cls, deal: Deal, actor: Actor, asked: str) -> "Holder":
         """A shared phone shows a hand only when asked, and covers it when another's turn comes."""
         seats = [seat for seat in deal.seats if seat.pk in actor.seats]
         up = [seat for seat in deal.waiting_for if seat in seats and not seat.level]
-        if len(seats) == 1:
+        passed_round = len(actor.seats | deal.hand.seats_seen_by(actor.phone)) > 1
+        if len(seats) == 1 and not passed_round:
             return cls(seats, seats[0], up)
         seat = next((seat for seat in seats if str(seat.pk) == asked), None)
-        return cls(seats, None if up and seat not in up else seat, up)
+        return cls(seats, None if up and seat not in up else seat, up, passed_round)
 
     @property
     def shared(self) -> bool:
-        return len(self.seats) > 1
+        return len(self.seats) > 1 or (self.passed_round and bool(self.seats))
 
     @property
     def my_turn(self) -> bool:
@@ -62,20 +65,35 @@ def common(deal: Deal, holder: Holder) -> dict[str, Any]:
             for seat in deal.waiting_for
             if not (seat.level or seat in holder.seats or deal.at_table(seat))
         ],
+        "missed_at_table": [
+            seat for seat in deal.waiting_for if deal.at_table(seat) and seat not in holder.seats
+        ],
+        "seen_elsewhere": seen_elsewhere(deal, holder),
+        "may_stop_tapping": deal.may_stop_tapping,
         "present": ",".join(map(str, live.present(deal.hand.game_id))),
         "reactions": REACTIONS,
     }
 
 
+def seen_elsewhere(deal: Deal, holder: Holder) -> list[Seat]:
+    return [seat for seat in holder.seats if deal.hand.seen_elsewhere(seat.pk)]
+
+
 def _public(deal: Deal) -> dict[str, Any]:
     hand = deal.hand
-    return {"pk": hand.pk, "number": hand.number, "size": hand.size, "trump": hand.trump}
+    return {
+        "pk": hand.pk,
+        "number": hand.number,
+        "size": hand.size,
+        "trump": hand.trump,
+        "mode": hand.mode,
+    }
 
 
 def title(deal: Deal, holder: Holder) -> str:
     if holder.up:
         return f"● {holder.up[0].name}’s turn" if holder.shared else "● Your turn"
-    return f"{deal.waiting_for[0].name}’s turn" if deal.waiting_for else "At the table"
+    return f"{whose(deal.waiting_for[0].name)} turn" if deal.waiting_for else "At the table"
 
 
 def turn(deal: Deal, holder: Holder) -> str:

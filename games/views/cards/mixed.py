@@ -30,7 +30,7 @@ def screen(snapshot: Snapshot, deal: Deal, actor: Actor, asked: str) -> Screen:
     holder = Holder.of(deal, actor, asked)
     up = deal.waiting_for[0]
     # A shared phone stays on the table, and its players' cards are tapped without showing a hand.
-    may_tap = deal.at_table(up) and (actor.keeper or up in holder.seats) and not holder.my_turn
+    may_tap = deal.at_table(up) and (actor.scores or up in holder.seats) and not holder.my_turn
     if may_tap and holder.shared:
         holder = replace(holder, up=[])
     base = tricks.screen(deal, holder)
@@ -45,7 +45,7 @@ def screen(snapshot: Snapshot, deal: Deal, actor: Actor, asked: str) -> Screen:
         "clashed": mixed.clashed and not mixed.state.played,
         "may_take_back": last
         and not last.level
-        and (last in holder.seats or (actor.keeper and deal.at_table(last))),
+        and (last in holder.seats or (actor.scores and deal.at_table(last))),
     }
     # One tap plays here, so every change of turn is a new stage.
     moved = deal.moment if may_tap or context["one_tap"] else ""
@@ -68,7 +68,9 @@ def _tapping_in(snapshot: Snapshot, deal: Deal, mixed: Mixed, actor: Actor, aske
         **holding.common(deal, holder),
         **({} if mixed.turned else snapshot.once(tricks.last_trick)),
         "turned": mixed.turned,
-        "turns_up": not mixed.turned and (actor.keeper or bool(actor.seats)) and not only_far,
+        "sees_table": deal.sees_table(actor),
+        "turns_up": not mixed.turned and deal.sees_table(actor),
+        "awaited": [seat for seat in pending if seat not in holder.seats] if mixed.turned else [],
         "dealer": deal.seats[deal.dealer],
         "in_room": listed([seat.name for seat in deal.seats if deal.at_table(seat)]),
         "entering": entering,
@@ -109,14 +111,16 @@ def unchecked(deal: Deal, actor: Actor, asked: str) -> dict[str, Any]:
     mixed = deal.mixed
     assert mixed is not None
     far = [deal.seats[number] for number in mixed.far]
-    own = frozenset(seat.pk for seat in far) & actor.seats
-    holder = Holder.of(deal, replace(actor, seats=own), asked)
+    holder = Holder.of(deal, actor, asked)
+    own = [seat for seat in holder.seats if seat in far]
+    holder = replace(holder, seats=own, seat=holder.seat if holder.seat in own else None)
     latest = {deal.seats[number]: card for number, card in mixed.shown}
     state = mixed.state
     number = deal.seats.index(holder.seat) if holder.seat else None
     return {
         "unchecked": True,
         "holder": holder,
+        "seen_elsewhere": holding.seen_elsewhere(deal, holder),
         "turned": mixed.turned,
         "shown": [tricks.Play(seat, latest[seat], False, True) for seat in far if seat in latest],
         "left_lying": tricks.plays(deal, state.trick if state and not latest else oh_shit.Trick()),

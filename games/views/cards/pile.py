@@ -13,6 +13,7 @@ from games.rules.cards import Card
 from games.views.cards import holder as holding
 from games.views.cards.holder import Holder
 from games.views.screen import Screen
+from games.words import does
 
 IN_SIGHT = 4  # enough of the pile to see four of a rank coming
 
@@ -48,7 +49,7 @@ def _stacks(view: shithead.View, number: int) -> list[Stack]:
 def last_move(deal: Deal, table: shithead.Table) -> dict[str, Any]:
     last = table.last
     if last is None:
-        return {"news": f"{deal.seats[table.dealer].name} deals"}
+        return {"news": does(deal.seats[table.dealer].name, "deals")}
     name = deal.seats[last.seat].name
     return {
         "news": shithead_move(last, name),

@@ -40,12 +40,16 @@ def review(request: HttpRequest, game_id: int, hand_number: int) -> HttpResponse
     position, asked = deal.transcript(), request.GET.get("step", "")
     steps = len(position.moves)
     step = min(int(asked), steps) if re.fullmatch(r"[0-9]{1,6}", asked) else 0
+    # The buttons step from wherever the last one left the slider, so that quick taps add up.
+    by = {"back": -1, "next": 1}.get(request.GET.get("go", ""), 0)
+    step = max(0, min(step + by, steps))
     state = next(islice(position.states(), step, None))
     context = {
         "game": game,
         "number": hand_number,
         "step": step,
         "steps": steps,
+        "stepped": bool(by),
         "before": max(step - 1, 0),
         "after": min(step + 1, steps),
         **(_pile(deal, state) if isinstance(state, shithead.State) else _tricks(deal, state)),

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from games.commands import company, dealing, going_out, mixed_table
+from games.commands import company, dealing, going_out, mixed_table, phones
 from games.commands.refusals import Refused
 from games.models import Game
 from games.rights import Actor
@@ -12,8 +12,10 @@ from games.views.taps import tap
 
 def _move(request: HttpRequest) -> str:
     """Several cards may go together, and a swap names one of each kind."""
-    parts = [part for name in ("move", "give", "take") for part in request.POST.getlist(name)]
-    if not parts:
+    give, take = request.POST.get("give"), request.POST.get("take")
+    if give and take:  # whichever button was pressed, two picked cards are a swap
+        return f"swap {give} {take}"
+    if not (parts := request.POST.getlist("move")):
         raise Refused("Choose what to play first.")
     return " ".join(parts)
 
@@ -85,7 +87,13 @@ def take_back(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 
 @tap
 def stop_tapping(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    mixed_table.stop_tapping(game, actor, id, number(request, "hand"))
+    for_the_game = request.POST.get("for") == "game"
+    mixed_table.stop_tapping(game, actor, id, number(request, "hand"), for_the_game)
+
+
+@tap
+def play_on(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    phones.accept_seen_cards(game, actor, id, *_place(request))
 
 
 @tap

@@ -7,12 +7,13 @@ from games.deals import Deal
 from games.models import Seat
 from games.rules import oh_shit
 from games.rules.cards import SUIT_NAMES, Card, spoken, suit
+from games.sheet import points
 from games.views.cards import holder as holding
 from games.views.cards.holder import Holder
 from games.views.pad import bid_balance
 from games.views.screen import Screen
 from games.views.snapshot import Snapshot
-from games.words import ordinal
+from games.words import does, ordinal
 
 
 @dataclass(frozen=True)
@@ -60,18 +61,23 @@ def last_trick(snapshot: Snapshot) -> dict[str, Any]:
     deal = Deal.of(sheet, sheet.scored[-1])
     if not isinstance(deal.state, oh_shit.State):
         return {}
-    state, totals = deal.state, sheet.totals
-    results = zip(
-        deal.seats, state.bids, state.tricks, state.scores(sheet.game.scoring) or (), strict=True
-    )
+    # From the sheet rather than from the cards, since a mixed hand can be corrected there.
+    state, totals, entries = deal.state, sheet.totals, sheet.scored[-1].entries
     return {
         "last_hand": deal.hand.number,
         "last_plays": plays(deal, state.past[-1]),
         "last_winner": deal.seats[state.past[-1].winner or 0],
         "results": [
-            {"seat": seat, "bid": bid, "won": won, "points": points, "total": totals[seat.pk]}
-            | {"in_room": deal.at_table(seat)}
-            for seat, bid, won, points in sorted(results, key=lambda row: -totals[row[0].pk])
+            {
+                "seat": seat,
+                "bid": entries[seat.pk].bid,
+                "won": entries[seat.pk].tricks,
+                "points": points(entries[seat.pk], sheet.game.scoring),
+                "total": totals[seat.pk],
+                "in_room": deal.at_table(seat),
+            }
+            for seat in sorted(deal.seats, key=lambda seat: -totals[seat.pk])
+            if seat.pk in entries
         ],
     }
 
@@ -133,12 +139,12 @@ def news(deal: Deal, view: oh_shit.Table) -> str:
     trick = in_the_middle(view)
     if trick.winner is not None:
         card = trick.cards[trick.seats.index(trick.winner)]
-        return f"{deal.seats[trick.winner].name} takes the trick with the {spoken(card)}"
+        return does(deal.seats[trick.winner].name, f"takes the trick with the {spoken(card)}")
     if trick.cards:
-        return f"{deal.seats[trick.seats[-1]].name} plays the {spoken(trick.cards[-1])}"
+        return does(deal.seats[trick.seats[-1]].name, f"plays the {spoken(trick.cards[-1])}")
     before = (view.dealer if not view.bidding else (view.turn or 0) - 1) % view.players
     bid = view.bids[before]
-    return f"{deal.seats[before].name} {'deals' if bid is None else f'bids {bid}'}"
+    return does(deal.seats[before].name, "deals" if bid is None else f"bids {bid}")
 
 
 def _prompt(deal: Deal, holder: Holder, view: oh_shit.View) -> str:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("react", taps.react, name="react"),
     path("stand-in", taps.stand_in, name="stand-in"),
     path("take-seat-back", taps.take_seat_back, name="take-seat-back"),
+    path("play-on", taps.play_on, name="play-on"),
     path("stand-ins", dialogs.stand_ins, name="stand-ins"),
     path("hint", dialogs.hint, name="hint"),
     path("hands/<int:hand_number>/review", review.review, name="review"),

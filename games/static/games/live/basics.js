@@ -35,6 +35,12 @@ async function ask(url, options = {}) {
   return { status: response.status, headers: response.headers, text: await response.text() };
 }
 
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
 const load = (tag, properties) =>
   new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));

@@ -26,19 +26,21 @@ on("click", ({ target, timeStamp }) => {
   tapChip(target, stands && !again && "clearable" in target.dataset ? "" : target.value);
 });
 
-// An arrow key would choose, and so send, every number on its way. Space or a digit chooses.
+// An arrow key would choose, and so send, every number on its way. Space, Enter or a digit chooses.
 on("keydown", (event) => {
   const chips = event.target.closest?.(".chips");
   if (!chips || event.ctrlKey || event.metaKey || event.altKey) return;
   const radios = $$("[type=radio]", chips).filter((radio) => !radio.closest(".more:not([open])"));
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  const typed = radios.find((radio) => radio.value === event.key);
+  const entered = event.key === "Enter" && event.target.matches("[type=radio]:not(:checked)");
+  const typed = entered ? event.target : radios.find((radio) => radio.value === event.key);
   if (!step && !typed) return;
   event.preventDefault();
   (typed ?? radios.at((radios.indexOf(event.target) + step) % radios.length)).focus();
   typed?.click();
 });
 
+const BOUNCE_MS = 200; // two taps of Undo closer than this are one
 let lastSubmit = {};
 on("submit", (event) => {
   const { target: form, submitter, timeStamp } = event;
@@ -47,7 +49,7 @@ on("submit", (event) => {
     event.stopPropagation();
     return event.preventDefault();
   }
-  if (!live || !("tap" in form.dataset)) return (sessionStorage.submitted = Date.now());
+  if (!live || !("tap" in form.dataset)) return remember("submitted", Date.now());
   event.preventDefault();
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const data = new FormData(form);
@@ -55,12 +57,16 @@ on("submit", (event) => {
   delete fields.csrfmiddlewaretoken;
   if (submitter?.name) fields[submitter.name] = submitter.value;
   for (const [key, { value }] of Object.entries(shownValues(form))) fields[`saw-${key}`] = value;
-  if ("undo" in form.dataset) {
-    fields.saw = ahead().findLast((tap) => tap.undoable)?.fields.command ?? fields.saw;
+  const undoing = "undo" in form.dataset;
+  if (undoing) {
+    fields.saw = nextToUndo(form);
+    document.body.classList.add("undoing");
+    if (!fields.saw) return;
   }
   const same = (tap) =>
     tap.url === url && Object.entries(fields).every(([name, value]) => tap.fields[name] === value);
-  const double = lastSubmit.submitter === submitter && timeStamp - lastSubmit.timeStamp < SETTLE_MS;
+  const apart = timeStamp - lastSubmit.timeStamp;
+  const double = lastSubmit.submitter === submitter && apart < (undoing ? BOUNCE_MS : SETTLE_MS);
   lastSubmit = { submitter, timeStamp };
   if (!double && !ahead().some(same)) queue(form, url, fields);
 }, true);

@@ -14,13 +14,13 @@ function refuse(text, slip) {
   line.append(Object.assign(document.createElement("button"), close));
 }
 
-const ownCommands = new Set();
+// Whoever acted is told too, since the outcome is not always what they expected.
 function tellNews() {
   const key = `told-${live.dataset.game}`;
   const news = $$("[data-told]");
   const seen = recall(key, Infinity);
   for (const { dataset, textContent } of news) {
-    if (dataset.told > seen && !ownCommands.has(dataset.command)) {
+    if (dataset.told > seen) {
       const line = say($("#told"), textContent);
       setTimeout(() => line.remove(), 5000);
       $$("#told p").slice(0, -2).forEach((older) => older.remove()); // the log keeps them

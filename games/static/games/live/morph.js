@@ -6,6 +6,8 @@ function morph(node, next) {
     return;
   }
   if (node.isEqualNode(next)) return;
+  // A tick belongs to the choice that was made, and goes when that choice does.
+  if (node.checked && (next.disabled || next.value !== node.value)) node.checked = false;
   for (const { name } of [...node.attributes]) {
     if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
   }

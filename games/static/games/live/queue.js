@@ -2,6 +2,7 @@
 
 const waiting = () => recall("taps", []);
 let confirmed = []; // stored by the server, but not yet in the page
+let trouble = ""; // why the server can't store a tap just now, if it has said
 let sending = false, reachable = true, hurry = () => {};
 
 function queue(form, url, fields) {
@@ -10,7 +11,6 @@ function queue(form, url, fields) {
   const tap = { url, form: form.getAttribute("id"), fields: { ...fields, command }, at: Date.now() };
   tap.game = live.dataset.game;
   tap.undoable = "undoable" in form.dataset;
-  ownCommands.add(command);
   remember("taps", [...waiting(), tap]);
   $$("#refusals p").forEach((line) => tap.at - line.since < 2500 || line.remove());
   if (dialog.contains(form)) closeDialog();
@@ -26,6 +26,7 @@ async function send() {
     const answer = await ask(tap.url, { method: "POST", body }).catch(() => null);
     // One tap that the server can't digest must not hold up all the others for ever.
     reachable = !!answer && (answer.status < 500 || (answer.status === 500 && ++faults > 3));
+    trouble = answer?.status === 503 ? answer.text : "";
     if (reachable) {
       faults = 0;
       remember("taps", waiting().filter((other) => other.fields.command !== tap.fields.command));
@@ -44,10 +45,18 @@ async function send() {
 }
 
 // The taps that this page shows ahead of the server, less those that a later one undoes.
-function ahead() {
+const ahead = () => unpainted().filter((tap) => !isUndone(tap.fields.command));
+const isUndone = (command) => unpainted().some((undo) => undo.fields.saw === command);
+
+function unpainted() {
   confirmed = confirmed.filter((tap) => tap.revision > live.dataset.revision);
-  const taps = [...confirmed, ...waiting()].filter((tap) => tap.game === live.dataset.game);
-  return taps.filter((tap) => !taps.some((undo) => undo.fields.saw === tap.fields.command));
+  return [...confirmed, ...waiting()].filter((tap) => tap.game === live.dataset.game);
+}
+
+// The page lists the latest changes, so Undo can be tapped again before the server has answered.
+function nextToUndo(form) {
+  const own = ahead().filter((tap) => tap.undoable).map((tap) => tap.fields.command);
+  return [...own.reverse(), ...form.dataset.undo.split(" ")].find((id) => id && !isUndone(id));
 }
 
 function shownValues(form) {
@@ -77,11 +86,11 @@ function showTaps() {
     }
   }
   const undo = $("#undo button");
-  if (undo && ahead().some((tap) => tap.undoable)) undo.disabled = false;
+  if (undo) undo.disabled = !nextToUndo(undo.form);
   const taps = waiting();
   const late = taps.length && (!reachable || Date.now() - taps[0].at > 700);
   const text = late ? `${taps.length} ${taps.length > 1 ? "taps" : "tap"} not sent yet` : "";
-  const status = text || (reachable ? "" : "Reconnecting…");
+  const status = [text, text && trouble].filter(Boolean).join(". ") || (reachable ? "" : "Reconnecting…");
   if ($("#unsent").textContent !== status) $("#unsent").textContent = status;
 }
 

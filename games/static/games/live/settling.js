@@ -6,9 +6,11 @@ function settle(ms = SETTLE_MS) {
   clearTimeout(settled);
   settled = setTimeout(() => document.body.classList.remove("settling"), ms);
 }
-on("pointerdown", () => {
+on("pointerdown", ({ target }) => {
   fingers++;
-  touchedEarly = document.body.classList.contains("settling");
+  // Undo after Undo is meant, however much the screen moves between them.
+  if (!target.closest("#undo")) document.body.classList.remove("undoing");
+  touchedEarly = document.body.matches(".settling:not(.undoing)");
 }, true);
 for (const type of ["pointerup", "pointercancel"]) {
   // The click comes a moment after the finger lifts.

@@ -1,7 +1,9 @@
 // The links page borrows the copy buttons, and has no live table.
 if (live) {
-  const sinceSubmit = Date.now() - sessionStorage.submitted;
-  if (sinceSubmit < SETTLE_MS) settle(SETTLE_MS - sinceSubmit);
+  const sinceSubmit = Date.now() - recall("submitted", 0);
+  if (sinceSubmit >= 0 && sinceSubmit < SETTLE_MS) settle(SETTLE_MS - sinceSubmit);
+  rematches.add(live.dataset.follow);
+  keepHistory();
   on("pointerup", loadHtmx, { once: true });
   on("visibilitychange", wake);
   addEventListener("online", wake);

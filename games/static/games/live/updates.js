@@ -8,20 +8,23 @@ async function loadCardTable(next) {
   await load("script", { src: cardScript }).catch(() => location.reload());
 }
 
-async function paint(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const next = $("#live", template.content);
+// The table follows a rematch that begins while it looks on, and none that it knew of before.
+const rematches = new Set([undefined]);
+function followRematch() {
+  const { follow } = live.dataset;
+  if (rematches.has(follow) || dialog.open || history.state?.dialog) return;
+  rematches.add(follow);
+  location.assign(follow);
+}
+
+async function paint(html, stillWanted) {
+  const next = $("#live", parse(html));
   const was = { ...live.dataset };
   // Phones share a fragment's forms, so each puts in its own token.
   for (const token of $$("[name=csrfmiddlewaretoken]", next)) token.value = document.body.dataset.csrf;
-  if (next.dataset.follow && !was.follow) {
-    const follow = () => location.assign(next.dataset.follow);
-    if (!dialog.open) return follow();
-    dialog.addEventListener("close", follow, { once: true }); // after the correction in hand
-  }
   await loadCardTable(next);
   while (fingers) await sleep(20);
+  if (!stillWanted()) return;
   const focused = live.contains(document.activeElement);
   morph(live, next);
   document.title = live.dataset.title;
@@ -30,13 +33,21 @@ async function paint(html) {
   if (focused && !live.contains(document.activeElement)) $("#title").focus({ preventScroll: true });
   showTaps();
   tellNews();
+  followRematch();
   live.dispatchEvent(new Event("painted"));
+  refreshDialog();
 }
 
 let fetching = false, stale = false, heard = 0, asked = null, askedAt = 0;
-// On a shared phone: uncover one seat's cards or, with no seat, cover them all.
+// On a shared phone: uncover one seat's cards or, with no seat, cover them all at once.
 function look(seat) {
-  asked = seat;
+  asked = { seat };
+  if (!seat) {
+    delete live.dataset.showing;
+    $$("[data-private]", live).forEach((part) => part.remove());
+    $$("[data-cover]", live).forEach((cover) => (cover.hidden = false));
+    settle();
+  }
   refresh();
 }
 
@@ -51,18 +62,25 @@ async function refresh(polling) {
   askedAt = Date.now();
   const wanted = heard;
   const { url, game, revision, showing } = live.dataset;
-  const query = new URLSearchParams(asked === null ? { since: `${game}.${revision}` } : {});
-  if (asked ?? showing) query.set("seat", asked ?? showing);
+  const asking = asked;
+  const query = new URLSearchParams(asking ? {} : { since: `${game}.${revision}` });
+  if (asking?.seat ?? showing) query.set("seat", asking?.seat ?? showing);
   if (polling) query.set("polling", "");
-  asked = null;
   try {
     const answer = await ask(`${url}?${query}`);
     if (answer.status === 404) return location.reload(); // the link was replaced, or the game deleted
     reachable = answer.status < 400;
     if (polling) showPresent(answer.headers.get("X-Present"));
-    if (answer.status === 200) await paint(answer.text);
+    if (polling) showUnattended(answer.headers.get("X-Unattended"));
+    // An answer that was on its way when the cards were covered must not uncover them.
+    if (answer.status === 200) await paint(answer.text, () => asked === asking);
   } catch {
     reachable = false;
+  }
+  if (asking && asked === asking) {
+    // By the time that the connection is back, the phone may be in other hands.
+    if (!reachable && asking.seat) refuse(NOT_THROUGH);
+    asked = reachable ? null : { seat: "" };
   }
   fetching = false;
   showTaps();
@@ -73,6 +91,13 @@ async function refresh(polling) {
 
 function showPresent(seats) {
   live.dispatchEvent(new CustomEvent("present", { detail: (seats ?? "").split(",") }));
+}
+
+function showUnattended(said) {
+  for (const offer of $$("[data-if-unattended]")) {
+    if (offer.hidden !== (said !== "yes")) settle();
+    offer.hidden = said !== "yes";
+  }
 }
 
 let stream, opened, lastEvent;
@@ -89,6 +114,7 @@ function listen() {
   hear("revision", (data) => (+data ? catchUp(+data) : (refresh(), hurry())));
   hear("resync", () => refresh());
   hear("presence", showPresent);
+  hear("unattended", showUnattended);
   hear("ping");
   stream.onerror = () => {
     stream.close();
