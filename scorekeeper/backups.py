@@ -10,15 +10,18 @@ import sqlite3
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from scorekeeper import folder
 
 SQLITE = b"SQLite format 3\0"
 HEADER_BYTES = 100
 CHECKSUM = slice(60, 64)  # PRAGMA user_version
 MARK = slice(68, 72)  # PRAGMA application_id
 SEALED = b"SkBk"
+DRAFT = ".draft-scorekeeper-"
 
 
 class Unusable(Exception):
@@ -26,15 +29,14 @@ class Unusable(Exception):
 
 
 def copy(database: Path, target: Path) -> None:
-    """Back the database up as it is at one moment, however many phones are writing to it."""
+    """Back the database up as it is at one moment, however many phones are writing to it.
+
+    Raises `Unusable`, and leaves the target alone, if `restore` would refuse the copy.
+    """
     with draft_of(target) as draft:
-        with (
-            closing(sqlite3.connect(database, timeout=20)) as source,
-            closing(sqlite3.connect(draft)) as backup,
-        ):
+        with opened(database) as source, closing(sqlite3.connect(draft)) as backup:
             source.backup(backup)
-            # One file, with no write-ahead log to be left behind when it is moved.
-            backup.execute("PRAGMA journal_mode=DELETE")
+        examine(draft)
         with draft.open("r+b") as file:
             stamp(file, SEALED, checksum(file))
 
@@ -49,8 +51,8 @@ def checked(backup: Path) -> Iterator[Path]:
             raise Unusable("isn’t a Scorekeeper backup" if header else "is empty")
         if (sealed or any(header[CHECKSUM])) and header[CHECKSUM] != checksum(file):
             raise Unusable("is damaged" if sealed else "isn’t a Scorekeeper backup")
-    with tempfile.TemporaryDirectory() as scratch:
-        database = Path(shutil.copyfile(backup, Path(scratch, "database")))
+    with draft_in(Path(tempfile.gettempdir())) as database:
+        shutil.copyfile(backup, database)
         with database.open("r+b") as file:
             stamp(file, bytes(4), bytes(4))
         if not sealed and log_of(backup).exists():
@@ -59,18 +61,43 @@ def checked(backup: Path) -> Iterator[Path]:
         yield database
 
 
-def examine(database: Path) -> None:
+@contextmanager
+def opened(database: Path) -> Iterator[sqlite3.Connection]:
+    """Raises `Unusable` for a fault of the file, and SQLite's own error for one of the disk."""
+    # SQLite would take it for a new database, and delete the log beside it.
+    if not has_contents(database):
+        raise Unusable("is empty" if database.exists() else "is missing")
     try:
-        with closing(sqlite3.connect(database)) as file:
-            file.execute("PRAGMA journal_mode=DELETE")
-            if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-                raise Unusable("is damaged")
-            if not {"django_migrations", "games_group"} <= tables(file):
-                raise Unusable("isn’t a Scorekeeper backup")
-            if file.execute("PRAGMA foreign_key_check").fetchone():
-                raise Unusable("is damaged")
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        with closing(sqlite3.connect(database, timeout=20)) as file:
+            yield file
+    except UnicodeDecodeError:
         raise Unusable("is damaged") from None
+    except sqlite3.DatabaseError as error:
+        # A spoilt header or schema can also give the plain SQLITE_ERROR.
+        if is_damage(error) or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+            raise Unusable("is damaged") from None
+        raise
+
+
+def is_damage(error: BaseException | None) -> bool:
+    name: str = getattr(error, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def check_integrity(file: sqlite3.Connection) -> None:
+    if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise Unusable("is damaged")
+
+
+def examine(database: Path) -> None:
+    with opened(database) as file:
+        # One file, with no write-ahead log to be left behind when it is moved.
+        file.execute("PRAGMA journal_mode=DELETE")
+        check_integrity(file)
+        if not {"django_migrations", "games_group"} <= tables(file):
+            raise Unusable("isn’t a Scorekeeper backup")
+        if file.execute("PRAGMA foreign_key_check").fetchone():
+            raise Unusable("is damaged")
 
 
 def tables(file: sqlite3.Connection) -> set[str]:
@@ -78,7 +105,7 @@ def tables(file: sqlite3.Connection) -> set[str]:
 
 
 def count_groups(database: Path) -> int:
-    with closing(sqlite3.connect(database)) as file:
+    with opened(database) as file:
         if "games_group" not in tables(file):
             return 0
         return int(file.execute("SELECT count(*) FROM games_group").fetchone()[0])
@@ -95,6 +122,18 @@ def put_in_place(restored: Path, database: Path) -> None:
         # SQLite would play the old database's log into the new one.
         log_of(database).unlink(missing_ok=True)
         Path(f"{database}-shm").unlink(missing_ok=True)
+
+
+def copy_as_it_is(database: Path, target: Path) -> None:
+    """For a database that is too damaged to back up: somebody may yet salvage a game from it."""
+    for source, kept in ((database, target), (log_of(database), log_of(target))):
+        if source.exists():
+            with draft_of(kept) as draft:
+                shutil.copyfile(source, draft)
+
+
+def has_contents(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
 
 
 def log_of(database: Path) -> Path:
@@ -120,13 +159,31 @@ def stamp(file: BinaryIO, mark: bytes, crc: bytes) -> None:
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
     """A private file that takes the target's place only if all goes well."""
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".draft-")
-    os.close(descriptor)
-    draft = Path(name)
-    try:
+    with draft_in(target.parent) as draft:
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def draft_in(parent: Path) -> Iterator[Path]:
+    """A private file in a hidden folder, whose lock tells that its process is still alive."""
+    clear_drafts(parent)
+    with (
+        tempfile.TemporaryDirectory(dir=parent, prefix=DRAFT, ignore_cleanup_errors=True) as hidden,
+        folder.lock(Path(hidden, "lock")),
+    ):
+        draft = Path(hidden, "database")
+        draft.touch(mode=0o600)
+        yield draft
+
+
+def clear_drafts(parent: Path) -> None:
+    """Delete those whose process was killed."""
+    with suppress(OSError):
+        for hidden in parent.glob(f"{DRAFT}*"):
+            with suppress(folder.InUse, sqlite3.Error):
+                with folder.lock(hidden / "lock", patience=0):
+                    pass
+                shutil.rmtree(hidden, ignore_errors=True)

@@ -57,7 +57,7 @@ def run(command: str, arguments: list[str]) -> None:
     import django
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line, get_commands
+    from django.core.management import CommandError, execute_from_command_line, get_commands
 
     from scorekeeper import folder
 
@@ -70,6 +70,17 @@ def run(command: str, arguments: list[str]) -> None:
             sys.exit(f"There is no command “{command}”; {advice}")
         if command in DJANGO_DATABASE_COMMANDS:
             folder.create(settings.DATA_DIR)
+        if command == "migrate":
+            check_database()
         execute_from_command_line(["scorekeeper", command, *arguments])
-    except ImproperlyConfigured as error:
+    except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
+
+
+def check_database() -> None:
+    """Django's own `migrate` would put a new, empty database in the place of a lost one."""
+    from games.management.base import storage_faults_explained
+    from scorekeeper import database
+
+    with storage_faults_explained():
+        database.check()

@@ -1,8 +1,10 @@
 """Getting the data folder and the database ready, whoever else is doing the same."""
 
+import errno
 import os
 import sqlite3
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import datetime
@@ -18,6 +20,9 @@ from scorekeeper import backups, environment, folder
 
 # Any number will do, so long as every process takes the same one.
 MIGRATION_LOCK = 7_654_567
+POSTGRES_DISK_FULL = "53100"
+# How SQLite reports a quota, or no room for its index of the log; but a broken disk too.
+FAILED_WRITES = ("SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC", "SQLITE_IOERR_SHMSIZE")
 
 
 def sqlite_file() -> Path:
@@ -26,12 +31,18 @@ def sqlite_file() -> Path:
 
 @contextmanager
 def in_use() -> Iterator[None]:
-    """Hold the database ready, and keep `restore` from replacing it meanwhile."""
+    """Hold the database ready, and keep `restore` from replacing it meanwhile.
+
+    Raises `backups.Unusable` if it is damaged or lost.
+    """
     folder.create(settings.DATA_DIR)
     with folder.lock(settings.DATA_DIR / "in-use.lock", shared=True):
         with setting_up():
+            clear_drafts()
+            check()
             keep_secret_key()
             migrate()
+            folder.note_database(settings.DATA_DIR, connection.vendor)
         yield
 
 
@@ -40,6 +51,7 @@ def to_itself() -> Iterator[None]:
     """Raises `folder.InUse` while a server or another command has the database."""
     folder.create(settings.DATA_DIR)
     with folder.lock(settings.DATA_DIR / "in-use.lock", patience=0.5):
+        clear_drafts()
         yield
 
 
@@ -47,6 +59,64 @@ def to_itself() -> Iterator[None]:
 def setting_up() -> Iterator[None]:
     with folder.lock(settings.DATA_DIR / "set-up.lock"):
         yield
+
+
+def clear_drafts() -> None:
+    """Wherever a killed backup, restore or upgrade may have left one."""
+    own = {settings.DATA_DIR, settings.DATA_DIR / "backups"}
+    others = {file.parent for file in folder.noted_backups(settings.DATA_DIR)}
+    for parent in {*own, *others, Path(tempfile.gettempdir())}:
+        backups.clear_drafts(parent)
+    # Release 1.0's are plain files, which elsewhere can't be told from someone else's.
+    for parent in own:
+        for draft in filter(Path.is_file, parent.glob(".draft-????????*")):
+            draft.unlink(missing_ok=True)
+
+
+def is_new() -> bool:
+    return not (backups.has_contents(sqlite_file()) or folder.had_sqlite(settings.DATA_DIR))
+
+
+def is_lost() -> bool:
+    """Quick enough to ask before every request."""
+    return connection.vendor == "sqlite" and not (backups.has_contents(sqlite_file()) or is_new())
+
+
+def check() -> None:
+    """Raises `backups.Unusable` unless the database is sound, or has yet to be made."""
+    if connection.vendor != "sqlite" or is_new():
+        return
+    with backups.opened(sqlite_file()) as file:
+        backups.check_integrity(file)
+        # A first start that was killed leaves no tables either.
+        if not backups.tables(file) and folder.had_sqlite(settings.DATA_DIR):
+            raise backups.Unusable("is empty")
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    """Django wraps the driver's error, and tidying up after one may raise another."""
+    while error:
+        yield error
+        error = error.__context__
+
+
+def met_damage(error: BaseException | None) -> bool:
+    return any(map(backups.is_damage, causes(error)))
+
+
+def disk_fault(error: BaseException | None) -> str:
+    """Completes "The disk …" if that is what caused the error, and is empty otherwise."""
+    for cause in causes(error):
+        name = getattr(cause, "sqlite_errorname", "")
+        if (
+            name == "SQLITE_FULL"
+            or getattr(cause, "sqlstate", "") == POSTGRES_DISK_FULL
+            or getattr(cause, "errno", 0) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        ):
+            return "is full"
+        if name in FAILED_WRITES:
+            return "is full or failing"
+    return ""
 
 
 def keep_secret_key() -> None:
@@ -102,6 +172,29 @@ def from_a_newer_release(applied: Iterable[tuple[str, str]]) -> bool:
     return any(app == "games" and (app, name) not in known for app, name in applied)
 
 
+@contextmanager
+def restorable(backup: Path) -> Iterator[Path]:
+    """As `backups.checked`, for a backup that this release can open."""
+    with backups.checked(backup) as restored:
+        if from_a_newer_release(backups.migrations(restored)):
+            raise backups.Unusable("is from a newer Scorekeeper than this one")
+        yield restored
+
+
+def newest_good_copy() -> Path | None:
+    """Among those in backups/, and the files that `backup` wrote or `restore` read."""
+    known = {*settings.DATA_DIR.glob("backups/*"), *folder.noted_backups(settings.DATA_DIR)}
+    # Unlike Path.is_file, this passes over a file that is out of reach.
+    for file in sorted(filter(os.path.isfile, known), key=os.path.getmtime, reverse=True):
+        try:
+            with restorable(file):
+                return Path(file)
+        except (backups.Unusable, OSError) as error:
+            if disk_fault(error):
+                raise
+    return None
+
+
 def set_aside(occasion: str) -> Path:
     """A new name for a copy of the database as it was before an upgrade or a restore."""
     shelf: Path = settings.DATA_DIR / "backups"
@@ -111,6 +204,6 @@ def set_aside(occasion: str) -> Path:
 
 def fold_in_the_log() -> None:
     """Leave everything in the one file, for a host who copies it by hand once the app stops."""
-    if connection.vendor == "sqlite":
+    if connection.vendor == "sqlite" and not is_lost():
         with suppress(sqlite3.Error), closing(sqlite3.connect(sqlite_file(), timeout=0)) as file:
             file.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from scorekeeper.refusals import page
+from scorekeeper import database
+from scorekeeper.refusals import DAMAGED, storage_trouble, unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -33,14 +33,20 @@ def guarded(view: View) -> View:
 
 
 class DatabaseAway(MiddlewareMixin):
-    """A restarting database or a full disk is a reason to try again, not a bug."""
+    """A database that is restarting, damaged or out of room is a reason to wait, not a bug."""
+
+    damaged = False
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        # SQLite would go on confirming taps, which the next start could not read.
+        return unavailable(request, DAMAGED) if self.damaged or database.is_lost() else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
+        if not (sentence := storage_trouble(error)):
             return None
-        logger.error("The database didn’t answer", exc_info=error)
-        return HttpResponse(
-            page("The database isn’t answering. Try again in a moment."),
-            status=503,
-            headers={"Retry-After": "2"},
-        )
+        if database.met_damage(error):
+            self.damaged = True
+            logger.error("The database is damaged; start `serve` again to see how to restore it.")
+        else:
+            logger.error(sentence.removesuffix("."), exc_info=error)
+        return unavailable(request, sentence)

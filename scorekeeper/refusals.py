@@ -1,8 +1,14 @@
 """Answers that need no template, database or thread."""
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape
 from uvicorn._types import ASGISendCallable
+
+from scorekeeper import database
+
+DAMAGED = "The database is damaged or missing, so the host must restore it from a backup."
 
 
 class Refusal(Exception):
@@ -11,13 +17,37 @@ class Refusal(Exception):
         self.status = status
         self.retry_after = retry_after
 
-    async def send(self, send: ASGISendCallable) -> None:
-        body = page(str(self)).encode()
-        sent = [*headers("text/html"), (b"content-length", b"%d" % len(body))]
+    async def send(self, send: ASGISendCallable, *, live: bool = False) -> None:
+        """With `live`, as the live page's script reads it: the app's mark and a bare sentence."""
+        body = (str(self) if live else page(str(self))).encode()
+        sent = [*headers("text/plain"), (b"x-scorekeeper", b"1")] if live else headers("text/html")
+        sent.append((b"content-length", b"%d" % len(body)))
         if self.retry_after:
             sent.append((b"retry-after", b"%d" % self.retry_after))
         await send({"type": "http.response.start", "status": self.status, "headers": sent})
         await send({"type": "http.response.body", "body": body})
+
+
+def storage_trouble(error: BaseException | None) -> str:
+    """What to tell a phone if the error is the disk's or the database's, and otherwise nothing."""
+    if database.met_damage(error):
+        return DAMAGED
+    if fault := database.disk_fault(error):
+        return f"The server’s disk {fault}, so nothing can be saved until the host makes room."
+    if isinstance(error, OperationalError | InterfaceError):
+        return "The database isn’t answering, so try again in a moment."
+    return ""
+
+
+def unavailable(request: HttpRequest, sentence: str) -> HttpResponse:
+    """A 503, on which a phone keeps its tap and sends it again."""
+    live = "X-Live" in request.headers
+    return HttpResponse(
+        sentence if live else page(sentence),
+        status=503,
+        content_type=f"text/{'plain' if live else 'html'}; charset=utf-8",
+        headers={"Retry-After": "2", "X-Scorekeeper": "1"},
+    )
 
 
 def page(sentence: str) -> str:

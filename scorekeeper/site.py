@@ -5,6 +5,7 @@ request crosses between the loop and its thread only once each way.
 """
 
 import asyncio
+import logging
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -18,8 +19,10 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from games import live
 from scorekeeper.limits import Limits, read_body
-from scorekeeper.refusals import Refusal
+from scorekeeper.refusals import Refusal, storage_trouble
 from scorekeeper.stream import Streams
+
+logger = logging.getLogger(__name__)
 
 THREADS = 8
 LIVE_PATH = re.compile(r"/games/\d+(/[\w-]+)?")
@@ -61,6 +64,13 @@ class Site:
                 await self.page(scope, receive, send)
         except Refusal as refusal:
             await refusal.send(send)
+        except Exception as error:
+            # Spools and streamed responses fail outside Django.
+            if not (sentence := storage_trouble(error)):
+                raise
+            logger.error(sentence)
+            refused = Refusal(503, sentence, retry_after=2)
+            await refused.send(send, live=b"x-live" in dict(scope["headers"]))
 
     async def page(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -75,8 +85,8 @@ class Site:
                     self.threads_for(request), self.ask_django, request, answer
                 )
             self.limits.count(scope, status)
-            await send({"type": "http.response.start", "status": status, "headers": headers})
             answer.seek(0)
+            await send({"type": "http.response.start", "status": status, "headers": headers})
             more = True
             while more:
                 part = answer.read(IN_MEMORY)

@@ -1,3 +1,6 @@
+from tempfile import TemporaryFile
+
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
@@ -7,7 +10,11 @@ from django.views.decorators.http import require_safe
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+        cursor.execute("SELECT 1 FROM games_group LIMIT 1")
+    if connection.vendor == "sqlite":
+        # A full disk can still be read.
+        with TemporaryFile(dir=settings.DATA_DIR) as probe:
+            probe.write(bytes(4096))
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -1,10 +1,14 @@
 """What the commands share: bad input gets one sentence and exit status 1."""
 
 import os
+import shlex
 import sqlite3
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +18,7 @@ from django.db.models import F, QuerySet
 
 from games.models import Group
 from games.names import fold, listed
-from scorekeeper import database, folder
+from scorekeeper import backups, database, environment, folder
 
 
 class PlainCommand(BaseCommand):
@@ -45,8 +49,13 @@ class PlainCommand(BaseCommand):
         except CommandError as error:
             print(error, file=sys.stderr)
             sys.exit(error.returncode)
-        except BrokenPipeError:
-            # The reader, such as `head`, has seen enough.
+        except OSError as error:
+            if fault := database.disk_fault(error):
+                print(f"The disk {fault}, so make room and try again.", file=sys.stderr)
+            # A broken pipe means that the reader, such as `head`, has seen enough.
+            elif not isinstance(error, BrokenPipeError):
+                raise
+            # Python would try to write the rest as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
         finally:
@@ -77,19 +86,51 @@ def storage_faults_explained() -> Iterator[None]:
         raise CommandError(
             f"Scorekeeper is running on {settings.DATA_DIR}; stop it first."
         ) from None
+    except backups.Unusable as fault:
+        raise CommandError(how_to_restore(str(fault))) from None
     except (DatabaseError, sqlite3.DatabaseError) as error:
+        place = f"in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "at DATABASE_URL"
+        if disk := database.disk_fault(error):
+            raise CommandError(f"The database {place} can’t be used: its disk {disk}.") from None
+        if database.met_damage(error):
+            raise CommandError(how_to_restore("is damaged")) from None
         # The other kinds, such as IntegrityError, are bugs and deserve their traceback.
         outside = (DatabaseError, OperationalError, sqlite3.DatabaseError, sqlite3.OperationalError)
         if type(error) not in outside:
             raise
-        place = f"in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "at DATABASE_URL"
         cause = str(error).partition("\n")[0].rstrip(".")
         raise CommandError(f"The database {place} can’t be used: {cause}.") from None
     except OSError as error:
-        if error.filename is None:
+        if error.filename is None or database.disk_fault(error):
             raise
         cause = "it isn’t a folder" if isinstance(error, FileExistsError) else str(error.strerror)
         raise CommandError(f"Can’t use {error.filename}: {cause.lower()}.") from None
+
+
+def how_to_restore(fault: str) -> str:
+    trouble = f"The database in {settings.DATA_DIR} {fault} and can’t be used"
+    if copy := database.newest_good_copy():
+        made = datetime.fromtimestamp(copy.stat().st_mtime)
+        return (
+            f"{trouble}, so bring back the newest good copy, from {made:%Y-%m-%d}, "
+            f"with `{restore_command(str(copy))}`."
+        )
+    return (
+        f"{trouble}, and no good copy is known, so bring a backup back with "
+        f"`{restore_command('FILE')}`, or move that folder away to start afresh."
+    )
+
+
+def restore_command(file: str) -> str:
+    """To paste into a shell, which may have neither this program on its path nor its settings."""
+    program = Path(sys.argv[0]).absolute()
+    python = [sys.executable] if program.suffix == ".py" else []
+    words = [*python, str(program), "restore", "--force", file]
+    if os.name == "nt":
+        return subprocess.list2cmdline(words)
+    if environment.text("SCOREKEEPER_DATA"):
+        return f"SCOREKEEPER_DATA={shlex.quote(str(settings.DATA_DIR))} {shlex.join(words)}"
+    return shlex.join(words)
 
 
 def group_if_any(name: str) -> Group | None:

@@ -1,9 +1,12 @@
 """Pages for when there is no page."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.views.answers import is_script, plain
+from scorekeeper.refusals import storage_trouble, unavailable
 
 
 def _trouble(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
@@ -37,5 +40,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    text = "Something went wrong on the server. Every score that was confirmed is safe."
+    # Middleware hears only of a view's errors, and an upload is written to disk before the view.
+    if sentence := storage_trouble(sys.exception()):
+        return unavailable(request, sentence)
+    # No promise about the scores: damaged data can raise any error at all.
+    text = "Something went wrong on the server, and its log has the details."
     return _trouble(request, 500, "Oh, shit", text)

@@ -3,11 +3,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
 from games.management.base import PlainCommand, groups_counted, storage_faults_explained
-from scorekeeper import backups, database
+from scorekeeper import backups, database, folder
 
 
 class Command(PlainCommand):
@@ -22,13 +23,26 @@ class Command(PlainCommand):
             raise CommandError("DATABASE_URL puts the data in PostgreSQL, so use its pg_dump.")
         with storage_faults_explained():
             check_target(file, force=force)
+            # Before the folder is set up, so that a slip in its name leaves nothing behind.
+            if database.is_new():
+                refuse_to_empty(file)
             with database.in_use():
+                if not (groups := backups.count_groups(database.sqlite_file())):
+                    refuse_to_empty(file)
+                # Beforehand, so that the draft of a backup that is killed can be found.
+                folder.note_backup(settings.DATA_DIR, file.resolve())
                 try:
                     backups.copy(database.sqlite_file(), file.resolve())
                 except (OSError, sqlite3.OperationalError) as error:
-                    cause = str(getattr(error, "strerror", error)).lower()
-                    raise CommandError(f"Can’t write {file}: {cause}.") from None
-        self.stdout.write(f"Backed up {groups_counted(backups.count_groups(file))} to {file}.")
+                    disk = database.disk_fault(error)
+                    cause = f"the disk {disk}" if disk else str(getattr(error, "strerror", error))
+                    raise CommandError(f"Can’t write {file}: {cause.lower()}.") from None
+        self.stdout.write(f"Backed up {groups_counted(groups)} to {file}.")
+
+
+def refuse_to_empty(file: Path) -> None:
+    if backups.has_contents(file):
+        raise CommandError(f"There are no groups in {settings.DATA_DIR}, so {file} stays as it is.")
 
 
 def check_target(file: Path, *, force: bool) -> None:
@@ -41,5 +55,5 @@ def check_target(file: Path, *, force: bool) -> None:
         raise CommandError(f"{file} isn’t an ordinary file, which a backup has to be.")
     if not file.parent.is_dir():
         raise CommandError(f"Can’t write {file}: there is no folder {file.parent}.")
-    if file.exists() and file.stat().st_size and not force:
+    if backups.has_contents(file) and not force:
         raise CommandError(f"{file} exists already, so choose another name or add --force.")

@@ -1,5 +1,3 @@
-import shutil
-import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -9,7 +7,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.management.base import PlainCommand, groups_counted, storage_faults_explained
-from scorekeeper import backups, database
+from scorekeeper import backups, database, folder
 
 
 class Command(PlainCommand):
@@ -24,26 +22,26 @@ class Command(PlainCommand):
     def handle(self, *args: Any, file: Path, force: bool, **_: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("DATABASE_URL puts the data in PostgreSQL, so use its pg_restore.")
-        try:
-            with storage_faults_explained(), backups.checked(file) as restored:
-                if database.from_a_newer_release(backups.migrations(restored)):
-                    raise backups.Unusable("is from a newer Scorekeeper than this one")
-                groups = backups.count_groups(restored)
-                with database.to_itself():
+        with storage_faults_explained():
+            try:
+                with database.restorable(file) as restored, database.to_itself():
+                    groups = backups.count_groups(restored)
                     self.make_way(database.sqlite_file(), force=force)
                     backups.put_in_place(restored, database.sqlite_file())
-        except backups.Unusable as fault:
-            raise CommandError(f"{file} {fault}, so nothing was restored.") from None
+                    folder.note_database(settings.DATA_DIR, connection.vendor)
+                    folder.note_backup(settings.DATA_DIR, file.resolve())
+            except backups.Unusable as fault:
+                raise CommandError(f"{file} {fault}, so nothing was restored.") from None
         self.stdout.write(f"Restored {groups_counted(groups)} from {file}.")
 
     def make_way(self, current: Path, *, force: bool) -> None:
-        if not current.exists():
+        if not any(map(backups.has_contents, (current, backups.log_of(current)))):
             return
         try:
             if not (groups := backups.count_groups(current)):
                 return
             held = groups_counted(groups)
-        except sqlite3.DatabaseError:
+        except backups.Unusable:
             held = "a damaged database"
         if not force:
             raise CommandError(
@@ -52,9 +50,7 @@ class Command(PlainCommand):
         kept = database.set_aside("restore")
         try:
             backups.copy(current, kept)
-        except sqlite3.DatabaseError:
-            # Too damaged to read, but somebody may yet salvage a game from it.
-            shutil.copy(current, kept)
-            if backups.log_of(current).exists():
-                shutil.copy(backups.log_of(current), backups.log_of(kept))
-        self.stderr.write(f"The data being replaced is kept as {kept}.")
+            self.stderr.write(f"The data being replaced is kept as {kept}.")
+        except backups.Unusable:
+            backups.copy_as_it_is(current, kept)
+            self.stderr.write(f"The damaged data being replaced is kept as {kept}.")

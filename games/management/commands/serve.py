@@ -3,6 +3,8 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import segno
@@ -11,7 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.management.base import PlainCommand, groups_by_last_play, storage_faults_explained
-from scorekeeper import database, environment, server, static
+from scorekeeper import database, environment, folder, server, static
 from scorekeeper.doorstep import DEFAULT_PORT, Doorstep
 
 
@@ -46,16 +48,44 @@ class Command(PlainCommand):
             settings.PUBLIC_URL = environment.public_url(public_url, "--public-url")
             settings.CSRF_TRUSTED_ORIGINS = [settings.PUBLIC_URL]
             settings.SECURE_SSL_HOST = settings.PUBLIC_URL.partition("https://")[2] or None
-        # First of all, so that a second `serve` doesn't upgrade the database under the first.
-        listening = listen(host, port)
-        doorstep = Doorstep(host, listening.getsockname()[1], settings.PUBLIC_URL)
-        with storage_faults_explained(), database.in_use():
+        with storage_faults_explained():
+            try:
+                listening = listen(host, port)
+            except CommandError:
+                # Another port is no help if it is this folder's server that has this one.
+                if settings.DATA_DIR.is_dir():
+                    with only_server():
+                        pass
+                raise
+            doorstep = Doorstep(host, listening.getsockname()[1], settings.PUBLIC_URL)
+            # In this order, so that a second `serve` doesn't upgrade the database under the first.
+            with only_server(doorstep.origin), database.in_use():
+                with database.setting_up():
+                    static.collect()
+                    doorstep.remember()
+                greeting = Greeting(doorstep, on_a_terminal=sys.stdout.isatty())
+                connection.close()
+                server.Server(ready=greeting.show).run_until_stopped(listening)
+
+
+@contextmanager
+def only_server(origin: str = "") -> Iterator[None]:
+    """SQLite can't tell one process of another's taps, so its folder takes one server."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            folder.create(settings.DATA_DIR)
+            address = settings.DATA_DIR / "serve.address"
+            # So that whoever finds the lock taken also finds its holder's address.
             with database.setting_up():
-                static.collect()
-                doorstep.remember()
-            greeting = Greeting(doorstep, on_a_terminal=sys.stdout.isatty())
-            connection.close()
-            server.Server(ready=greeting.show).run_until_stopped(listening)
+                try:
+                    held.enter_context(folder.lock(settings.DATA_DIR / "serve.lock", patience=0.5))
+                except folder.InUse:
+                    raise CommandError(
+                        f"Scorekeeper is already serving {settings.DATA_DIR} at "
+                        f"{address.read_text('utf-8')}, so use that one or stop it first."
+                    ) from None
+                address.write_text(origin, "utf-8")
+        yield
 
 
 def listen(host: str, port: int) -> socket.socket:
