@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 from tests.postgres import Postgres
+from tests.server.mishaps import SHEET
 from tests.servers import Server
 
 
@@ -10,6 +13,21 @@ def laptop():
     server = Server()
     yield server
     server.close()
+
+
+@pytest.fixture(scope="session")
+def folder_with_a_group(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("one-group"))
+    server.run("import_games", "-", "--group", "Us", input=SHEET, check=True)
+    server.close()
+    return server.data
+
+
+@pytest.fixture
+def used_laptop(laptop, folder_with_a_group):
+    """One whose data folder holds the group “Us”, with one game."""
+    shutil.copytree(folder_with_a_group, laptop.data)
+    return laptop
 
 
 @pytest.fixture(scope="module")

@@ -79,6 +79,16 @@ def test_play_goes_on_after_the_database_restarts(postgres, table):
     assert all("Bids so far: 2" in guest.look(game).text for _ in range(10))
 
 
+def test_two_processes_can_share_a_data_folder(servers, table):
+    game, keeper, _ = table
+    with (
+        Server(servers[0].data, env=servers[0].env) as third,
+        phone(third.url, cookies=keeper.http.cookies) as same_phone,
+    ):
+        near = listen(keeper, game)
+        assert tap_next(same_phone, game) == near.next("revision")
+
+
 def test_backups_are_left_to_postgresqls_own_tools(servers):
     assert "pg_dump" in refusal(servers[0].run("backup", "cards.backup"))
     assert "pg_restore" in refusal(servers[0].run("restore", "cards.backup"))
