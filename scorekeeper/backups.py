@@ -84,8 +84,10 @@ def is_damage(error: BaseException | None) -> bool:
     return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def check_integrity(file: sqlite3.Connection) -> None:
-    if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+def check_integrity(file: sqlite3.Connection, *, thorough: bool) -> None:
+    """Both checks read every page. The thorough one also compares each index with its table."""
+    check = "integrity_check" if thorough else "quick_check"
+    if file.execute(f"PRAGMA {check}(1)").fetchall() != [("ok",)]:
         raise Unusable("is damaged")
 
 
@@ -93,7 +95,7 @@ def examine(database: Path) -> None:
     with opened(database) as file:
         # One file, with no write-ahead log to be left behind when it is moved.
         file.execute("PRAGMA journal_mode=DELETE")
-        check_integrity(file)
+        check_integrity(file, thorough=True)
         if not {"django_migrations", "games_group"} <= tables(file):
             raise Unusable("isn’t a Scorekeeper backup")
         if file.execute("PRAGMA foreign_key_check").fetchone():

@@ -30,7 +30,7 @@ def sqlite_file() -> Path:
 
 
 @contextmanager
-def in_use() -> Iterator[None]:
+def in_use(*, thorough: bool = False) -> Iterator[None]:
     """Hold the database ready, and keep `restore` from replacing it meanwhile.
 
     Raises `backups.Unusable` if it is damaged or lost.
@@ -39,7 +39,7 @@ def in_use() -> Iterator[None]:
     with folder.lock(settings.DATA_DIR / "in-use.lock", shared=True):
         with setting_up():
             clear_drafts()
-            check()
+            check(thorough=thorough)
             keep_secret_key()
             migrate()
             folder.note_database(settings.DATA_DIR, connection.vendor)
@@ -82,12 +82,12 @@ def is_lost() -> bool:
     return connection.vendor == "sqlite" and not (backups.has_contents(sqlite_file()) or is_new())
 
 
-def check() -> None:
+def check(*, thorough: bool = False) -> None:
     """Raises `backups.Unusable` unless the database is sound, or has yet to be made."""
     if connection.vendor != "sqlite" or is_new():
         return
     with backups.opened(sqlite_file()) as file:
-        backups.check_integrity(file)
+        backups.check_integrity(file, thorough=thorough)
         # A first start that was killed leaves no tables either.
         if not backups.tables(file) and folder.had_sqlite(settings.DATA_DIR):
             raise backups.Unusable("is empty")

@@ -80,6 +80,15 @@ def test_serve_refuses_with_a_restore_command_that_works_as_printed(used_laptop,
     assert used_laptop.run("links").stdout.startswith("Us (#1)")
 
 
+def test_serve_and_backup_notice_an_index_that_disagrees_with_its_table(used_laptop):
+    secret = re.search(r"/k/(\S+)", used_laptop.run("links").stdout)[1].encode()
+    file = database_of(used_laptop)
+    file.write_bytes(file.read_bytes().replace(secret, secret[::-1], 1))
+    assert "is damaged" in refusal_to_serve(used_laptop)
+    assert "is damaged" in refusal(used_laptop.run("backup", "new"))
+    assert not (used_laptop.scratch / "new").exists()
+
+
 def test_the_installed_command_names_itself(used_laptop):
     used_laptop.command = [str(Path(sys.executable).with_name("scorekeeper"))]
     cut_to_nothing(database_of(used_laptop))

@@ -59,7 +59,7 @@ class Command(PlainCommand):
                 raise
             doorstep = Doorstep(host, listening.getsockname()[1], settings.PUBLIC_URL)
             # In this order, so that a second `serve` doesn't upgrade the database under the first.
-            with only_server(doorstep.origin), database.in_use():
+            with only_server(doorstep.origin), database.in_use(thorough=True):
                 with database.setting_up():
                     static.collect()
                     doorstep.remember()
