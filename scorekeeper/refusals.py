@@ -41,7 +41,7 @@ def storage_trouble(error: BaseException | None) -> str:
 
 def unavailable(request: HttpRequest, sentence: str) -> HttpResponse:
     """A 503, on which a phone keeps its tap and sends it again."""
-    live = "X-Live" in request.headers
+    live = "X-Live" in request.headers or "HX-Request" in request.headers
     return HttpResponse(
         sentence if live else page(sentence),
         status=503,

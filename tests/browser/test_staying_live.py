@@ -56,7 +56,7 @@ def test_no_rule_of_the_card_tables_styles_can_reach_another_screen():
 
 def test_a_game_that_is_mended_after_its_rematch_stays_on_the_screen(phone):
     first = start(phone, ["Ann", "Bo"], sizes="1")
-    hurry_through(phone, 1)
+    play_hand(phone, {"Ann": 1, "Bo": 0})
     button(phone, "Play again").tap()
     phone.wait_for_url(lambda url: not url.endswith(first))
     phone.goto(first)

@@ -11,7 +11,7 @@ import segno
 
 from tests.installed import static_files
 from tests.server.evening import long_game, phone, tap_next
-from tests.server.streams import listen
+from tests.server.streams import Stream, listen
 from tests.servers import Server
 
 
@@ -129,7 +129,7 @@ def test_an_evening_from_start_to_ctrl_c_and_the_next_weeks_start(laptop):
         assert scanned(on_a_terminal(laptop)) == code_for(keeper_link)
 
         laptop.start()
-        assert newcomer.look(game).attribute("stream") == stream_path
+        assert Stream(newcomer, stream_path).next("revision") == "0"
         assert tap_next(newcomer, game) == "2"
     assert scanned(laptop.log[laptop.earlier_log :]) == code_for(laptop.url)
     assert "/k/[secret]" in laptop.log

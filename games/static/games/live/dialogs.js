@@ -8,11 +8,11 @@ function closeDialog() {
 // An open dialog has an entry in the history, at the table's own address, so that Back closes it
 // and a reload shows the table. With no dialog open, the page never rests on that entry.
 function keepHistory() {
-  const leaveEntry = () => (history.state?.dialog ? history.back() : followRematch());
+  const leaveEntry = () => history.state?.dialog && history.back();
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
     $("#dialog-body").replaceChildren(); // it may show cards
-    leaveEntry();
+    if (!followRematch()) leaveEntry();
   });
   addEventListener("popstate", () => (dialog.open ? dialog.close() : leaveEntry()));
   addEventListener("pageshow", () => (dialog.open ? dialog.close() : leaveEntry()));

@@ -12,9 +12,10 @@ async function loadCardTable(next) {
 const rematches = new Set([undefined]);
 function followRematch() {
   const { follow } = live.dataset;
-  if (rematches.has(follow) || dialog.open || history.state?.dialog) return;
+  if (rematches.has(follow) || $("#dialog-body").firstChild) return false;
   rematches.add(follow);
-  location.assign(follow);
+  history.state?.dialog ? location.replace(follow) : location.assign(follow);
+  return true;
 }
 
 async function paint(html, stillWanted) {
