@@ -1,0 +1,3 @@
+from games import old_names
+
+old_names.install()

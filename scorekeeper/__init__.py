@@ -1,0 +1,1 @@
+import games  # noqa: F401 (it makes the old module paths importable)
