@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
-_MODEL = PlackettLuce()
+# Cards are mostly luck. With the default beta, one win at a large table would top the leaderboard.
+_MODEL = BradleyTerryFull(beta=25.0)
 
 
 class Skill(NamedTuple):
@@ -18,7 +19,8 @@ FIRST = Skill(_MODEL.mu, _MODEL.sigma)
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     teams = [[_MODEL.rating(*skill)] for skill in skills]
-    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
+    # Whole numbers: openskill 6.0 sees no tie between equal floats.
+    rated = _MODEL.rate(teams, ranks=list(places))
     return [Skill(player.mu, player.sigma) for (player,) in rated]
 
 

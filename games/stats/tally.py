@@ -9,7 +9,7 @@ from games.models import Kind
 from games.sheet import is_win
 from games.stats import rating
 
-EDITION = 2  # raise it with any change to what is counted, and stored checkpoints are redone
+EDITION = 3  # raise it with any change to what is counted, and stored checkpoints are redone
 RECENT = 10
 MOST_POINTS = 64  # of a player's rating over time
 MOST_REIGNS = 8  # of a Shithead record
