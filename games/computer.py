@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import close_old_connections, connection
@@ -19,7 +19,7 @@ from games import bots, live
 from games.commands import dealing, mixed_table
 from games.commands.refusals import Conflict
 from games.deals import Deal
-from games.models import Game, Seat, quick
+from games.models import Game, Right, Seat, quick
 from games.rules import shithead
 from games.sheet import read_game
 from games.views.snapshot import current_deal, snapshot_of
@@ -31,6 +31,7 @@ PAUSE = 0.8
 TO_SEE_IT = 1.2  # more, after a trick, a burn, a flip or a pick-up
 TO_TAKE_IT_BACK = 1.7  # more, after a real card that may have been mis-tapped
 LONGEST_PUT_OFF = 3.0
+BETWEEN_TURNS = 0.05  # of all the groups that one phone founded
 STAND_ASIDE = 0.03  # not scaled
 SWEEP_EVERY = 10.0  # not scaled: it catches up on whatever announcement was missed
 
@@ -83,8 +84,25 @@ def _people_first(execute: Callable[..., Any], *query: Any) -> Any:
     return execute(*query)
 
 
+class Owner(NamedTuple):
+    founder: str  # the phone of the group's first keeper, since one phone can found many groups
+    group: int
+
+
+def owner_of(game: Game) -> Owner:
+    phones = quick.values(
+        'SELECT phone FROM games_grant WHERE group_id = %s AND "right" = %s ORDER BY id LIMIT 1',
+        game.group_id,
+        Right.KEEPER.value,
+    )
+    return Owner(phones[0][0] if phones else "", game.group_id)
+
+
 class Runner(threading.Thread):
-    """One thread for all games: it leaves the other cores to the people."""
+    """One thread for all games: it leaves the other cores to the people.
+
+    Founders take turns, and each one's groups take turns, so many games slow only their own.
+    """
 
     def __init__(self) -> None:
         super().__init__(name="computer", daemon=True)
@@ -92,6 +110,8 @@ class Runner(threading.Thread):
         self.due: dict[int, tuple[float, float]] = {}  # by game: when, and at the latest
         self.paused_at: dict[int, tuple[int, str]] = {}
         self.looked_at: dict[int, int] = {}  # by game: the revision
+        self.owners: dict[int, Owner] = {}  # by game
+        self.last_turn: dict[str | int, float] = {}  # by founder, and by group
         self.asleep_until = 0.0
         self.stopping = False
 
@@ -125,20 +145,32 @@ class Runner(threading.Thread):
     def _next_game(self, until: float) -> int | None:
         with self.wakes:
             now = time.monotonic()
-            game_id = min(self.due, key=self.due.__getitem__, default=None)
-            soonest = until if game_id is None else min(until, self.due[game_id][0])
-            if game_id is not None and self.due[game_id][0] <= now < until:
+            rest = BETWEEN_TURNS * settings.COMPUTER_PAUSE
+            turns = {pk: self._last_turns(pk) for pk in self.due}
+            starts = {pk: max(when, turns[pk][0] + rest) for pk, (when, _) in self.due.items()}
+            ready = [pk for pk, start in starts.items() if start <= now]
+            if ready and now < until:
+                game_id = min(ready, key=lambda pk: (turns[pk], self.due[pk]))
                 del self.due[game_id]
                 return game_id
+            soonest = min([until, *starts.values()])
             if not self.stopping:
                 self.asleep_until = soonest
                 self.wakes.wait(max(soonest - now, 0))
             return None
 
+    def _last_turns(self, game_id: int) -> tuple[float, float]:
+        """When this game's founder and its group last had one."""
+        founder, group = self.owners.get(game_id, ("none", 0))
+        return self.last_turn.get(founder, 0), self.last_turn.get(group, 0)
+
     def _sweep(self) -> None:
         revisions = {game.pk: game.revision for game in quick.rows(Game, WITH_COMPUTERS)}
         self.looked_at = {pk: seen for pk, seen in self.looked_at.items() if pk in revisions}
         self.paused_at = {pk: seen for pk, seen in self.paused_at.items() if pk in revisions}
+        self.owners = {pk: owner for pk, owner in self.owners.items() if pk in revisions}
+        playing = {key for owner in self.owners.values() for key in owner}
+        self.last_turn = {key: when for key, when in self.last_turn.items() if key in playing}
         for game_id, revision in revisions.items():
             if self.looked_at.get(game_id) != revision and game_id not in self.due:
                 self.heard(game_id)
@@ -147,6 +179,11 @@ class Runner(threading.Thread):
         game = read_game(f"id = %s AND {WITH_COMPUTERS}", game_id)
         if game is None:
             return
+        if game_id not in self.owners:
+            self.owners[game_id] = owner_of(game)
+            self.heard(game_id, pause=0)  # to wait for its owner's turn
+            return
+        self.last_turn |= dict.fromkeys(self.owners[game_id], time.monotonic())
         self.looked_at[game_id] = game.revision
         deal = snapshot_of(game).once(current_deal)
         if deal and any(seat.level == "strong" for seat in deal.seats):

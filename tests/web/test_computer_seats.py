@@ -1,9 +1,12 @@
 """The thread that plays the computer's seats."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from games import computer
 from games.commands.refusals import Conflict
+from games.models import Game, Grant
 from tests.servers import wait_until
 from tests.web.dealt import CardTable
 
@@ -60,3 +63,53 @@ def test_it_waits_longer_after_a_trick_than_after_a_card(db):
     assert computer.extra_pause(table.deal) == 0
     table.moves("2S")
     assert computer.extra_pause(table.deal) >= 1
+
+
+class Turns:
+    """A runner on a clock of its own, whose games all have a move to make for ever."""
+
+    def __init__(self, monkeypatch):
+        self.now, self.moved = 1000.0, []
+        self.runner = computer.Runner()
+        monkeypatch.setattr(computer, "time", SimpleNamespace(monotonic=lambda: self.now))
+        monkeypatch.setattr(computer, "make_move", self.move)
+        monkeypatch.setattr(self.runner.wakes, "wait", self.wait)
+
+    def wait(self, seconds):
+        self.now += max(seconds, 0.001)
+
+    def move(self, deal, seat):
+        self.moved.append(deal.sheet.game.pk)
+        self.wait(self.seconds_a_move)
+        self.runner.heard(deal.sheet.game.pk)
+
+    def run(self, seconds, seconds_a_move):
+        self.seconds_a_move, end = seconds_a_move, self.now + seconds
+        self.runner._sweep()
+        while self.now < end:
+            if game := self.runner._next_game(until=end):
+                self.runner._attend(game)
+        return self.moved
+
+
+def games_of_one_phone(count):
+    """Each in a group of its own."""
+    games = [against_two_computers().sheet.game for _ in range(count)]
+    Grant.objects.filter(group__in=[game.group_id for game in games]).update(phone="one")
+    return games
+
+
+def test_one_phones_many_groups_do_not_slow_another_group(db, monkeypatch):
+    many = games_of_one_phone(30)
+    other = against_two_computers().sheet.game
+    moved = Turns(monkeypatch).run(20, seconds_a_move=0.1)
+    assert moved.count(other.pk) >= 18  # of 22, if it were alone
+    assert {game.pk for game in many} < set(moved)
+
+
+def test_one_phones_groups_take_turns_within_its_limit(db, monkeypatch):
+    lone, *crowded = games_of_one_phone(41)
+    Game.objects.filter(pk__in=[game.pk for game in crowded]).update(group=crowded[0].group_id)
+    moved = Turns(monkeypatch).run(10, seconds_a_move=0.001)
+    assert 150 < len(moved) <= 10 * 20
+    assert moved.count(lone.pk) >= 10
