@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from games.bots import Standing
+from games.bots import GameSoFar
 from games.models import Hand, Kind, Mode, Seat
 from games.rights import Actor
 from games.rules import mixed as mixing
@@ -96,10 +96,10 @@ class Deal:
         return positions.view(self.state, self.seats.index(seat) if seat else None)
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> GameSoFar:
         game, totals = self.sheet.game, self.sheet.totals
         to_come = tuple(game.sizes[self.hand.number :])
-        return Standing(game.scoring, tuple(totals[seat.pk] for seat in self.seats), to_come)
+        return GameSoFar(game.scoring, tuple(totals[seat.pk] for seat in self.seats), to_come)
 
     def transcript(self) -> positions.Position:
         """Every card and move. Only for a hand that is over."""

@@ -32,8 +32,3 @@ def read_name(typed: str) -> str:
 
 def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name} ({number})"
-
-
-def listed(names: list[str]) -> str:
-    """Ann, Bo and Cy."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

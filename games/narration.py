@@ -1,10 +1,8 @@
 """What has just happened at a card table, in words. It names only cards that all have seen."""
 
-from games.names import listed
 from games.rules.cards import RANK_NAMES, a_rank, spoken
-from games.rules.errors import counted
 from games.rules.shithead import LastMove
-from games.words import YOU, does, plural, spelled
+from games.wording import YOU, counted, does, listed, plural, spelled
 
 
 def shithead_move(last: LastMove, name: str) -> str:

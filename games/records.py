@@ -9,9 +9,10 @@ from operator import or_
 from django.db.models import Exists, F, Max, Min, Q, QuerySet
 
 from games.models import Game, Group, Seat, Source
-from games.names import listed, numbered
+from games.names import numbered
 from games.rules.endings import ENDINGS, OWN_ENDING, ending_title
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS, places
+from games.wording import listed
 
 # A page names the holders from this many tied games at most.
 MOST_TIES = 50

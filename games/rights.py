@@ -1,10 +1,12 @@
 """Who is acting, and what they may do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.models import Game, Right, Status, quick
+from django.db.models import Q
+
+from games.models import Game, Grant, Right, Status
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,13 @@ HOST = Actor(name="The host", rights=frozenset([Right.KEEPER]))
 
 
 def actor_of(phone: str, group_id: int, game_id: int | None = None) -> Actor:
-    grants = quick.values(
-        'SELECT "right", seat_id, name FROM games_grant WHERE phone = %s AND group_id = %s '
-        "AND (game_id IS NULL OR game_id = %s) ORDER BY id",
-        *(phone, group_id, game_id),
-    )
-    return actor_with(phone, grants)
+    grants = Grant.objects.filter(Q(game=None) | Q(game=game_id), phone=phone, group=group_id)
+    return actor_with(phone, grants.order_by("pk").values_list("right", "seat", "name"))
 
 
-def actor_with(phone: str, grants: Sequence[Sequence[Any]]) -> Actor:
+def actor_with(phone: str, grants: Iterable[Sequence[Any]]) -> Actor:
     """From each grant's right, seat and name, the oldest first."""
+    grants = list(grants)
     return Actor(
         phone=phone,
         name=next((name for right, _, name in grants if right == Right.KEEPER), Actor.name),

@@ -4,18 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Entry, Game, Group, Hand, Kind, Player, Presence, Seat, Status, quick
+from games.models import Entry, Game, Hand, Kind, Presence, Seat, Status
+from games.rules import oh_shit
 from games.rules.scoring import places, score
-
-
-def read_game(where: str, *params: object) -> Game | None:
-    """A game with its group, by `quick`'s plain SQL."""
-    game = quick.row(Game, where, *params)
-    group = quick.row(Group, "id = %s", game.group_id) if game else None
-    if game is None or group is None:
-        return None
-    game.group = group
-    return game
 
 
 def points(entry: Entry, scoring: str) -> int:
@@ -101,16 +92,10 @@ class Sheet:
 
     @classmethod
     def load(cls, game: Game) -> "Sheet":
-        seats = quick.rows(Seat, "game_id = %s", game.pk)
-        seated = "id IN (SELECT player_id FROM games_seat WHERE game_id = %s)"
-        players = {player.pk: player for player in quick.rows(Player, seated, game.pk)}
-        for seat in seats:
-            if seat.player_id in players:
-                seat.player = players[seat.player_id]
-        hands = quick.rows(Hand, "game_id = %s ORDER BY number", game.pk)
+        seats = list(Seat.objects.filter(game=game).select_related("player"))
+        hands = Hand.objects.filter(game=game).order_by("number")
         lines = {hand.pk: Line(hand, {}) for hand in hands}
-        played = "hand_id IN (SELECT id FROM games_hand WHERE game_id = %s)"
-        for entry in quick.rows(Entry, played, game.pk):
+        for entry in Entry.objects.filter(hand__game=game):
             if line := lines.get(entry.hand_id):  # a hand may have been dealt meanwhile
                 line.entries[entry.seat_id] = entry
         return cls(game, seats, list(lines.values()))
@@ -151,6 +136,11 @@ class Sheet:
 
     def bidding_order(self, line: Line) -> list[Seat]:
         return [s for s in self.clockwise_after(line.hand.dealer_id) if s.pk in line.entries]
+
+    def barred_bid(self, line: Line) -> int | None:
+        *others, _ = (line.entries[seat.pk].bid for seat in self.bidding_order(line))
+        options = oh_shit.Options.from_names(self.game.options)
+        return oh_shit.barred_bid(options, line.hand.size, others)
 
     @cached_property
     def running(self) -> list[dict[int, int]]:

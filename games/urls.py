@@ -1,10 +1,21 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import books, dialogs, home, links, manual, people, screens, sharing, taps
+from games.views import (
+    books,
+    dialogs,
+    group_pages,
+    home,
+    links,
+    live_pages,
+    manual,
+    sharing,
+    statistics,
+    taps,
+)
 
 game: list[URLPattern | URLResolver] = [
-    path("sheet", screens.sheet, name="sheet"),
-    path("board", screens.board, name="board"),
+    path("sheet", live_pages.sheet, name="sheet"),
+    path("board", live_pages.board, name="board"),
     # Taps
     path("bids", taps.bids, name="bids"),
     path("tricks", taps.tricks, name="tricks"),
@@ -35,22 +46,27 @@ game: list[URLPattern | URLResolver] = [
 ]
 
 group: list[URLPattern | URLResolver] = [
-    path("board", screens.group_board, name="group-board"),
+    path("board", live_pages.group_board, name="group-board"),
     path("records", books.records, name="records"),
     path("records/remember", books.remember, name="remember"),
     path("history", books.history, name="history"),
-    path("players", people.players, name="players"),
-    path("players/<int:player_id>/edit", people.edit_player, name="edit-player"),
-    path("players/unmerge", people.unmerge, name="unmerge"),
+    path("players", group_pages.players, name="players"),
+    path("players/<int:player_id>/edit", group_pages.edit_player, name="edit-player"),
+    path("players/unmerge", group_pages.unmerge, name="unmerge"),
     path("links", sharing.group_links, name="links"),
-    path("more", people.more, name="more"),
-    path("settings", people.settings, name="settings"),
-    path("log", people.log, name="group-log"),
+    path("more", group_pages.more, name="more"),
+    path("settings", group_pages.settings, name="settings"),
+    path("log", group_pages.log, name="group-log"),
+    path("leaderboard", statistics.leaderboard, name="leaderboard"),
+    path("players/<int:player_id>", statistics.player, name="player"),
+    path("evenings", statistics.evenings, name="evenings"),
+    path("evenings/<int:game_id>", statistics.evening, name="evening"),
+    path("records/shithead", statistics.shithead_records, name="shithead-records"),
     path("", include("games.views.archive.urls")),
 ]
 
 urlpatterns = [
-    path("games/<int:game_id>", screens.table, name="game"),
+    path("games/<int:game_id>", live_pages.table, name="game"),
     path("games/<int:game_id>/", include(game)),
     path("groups/<int:group_id>", home.group, name="group"),
     path("groups/<int:group_id>/", include(group)),

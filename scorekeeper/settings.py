@@ -114,7 +114,7 @@ LIMIT_STREAMS_PER_ADDRESS = environment.number("SCOREKEEPER_LIMIT_STREAMS_PER_AD
 DATA_UPLOAD_MAX_MEMORY_SIZE = LIMIT_IMPORT_BYTES
 
 # Modules whose start() and stop() run with `serve`.
-BACKGROUND_WORKERS = ["games.computer"]
+BACKGROUND_WORKERS = ["games.live.computer_runner"]
 # Multiplies the pauses that let people follow the cards.
 COMPUTER_PAUSE = environment.factor("SCOREKEEPER_COMPUTER_PAUSE")
 

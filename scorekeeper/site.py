@@ -9,7 +9,7 @@ import logging
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, nullcontext
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -79,11 +79,9 @@ class Site:
         with SpooledTemporaryFile(IN_MEMORY) as asked, SpooledTemporaryFile(IN_MEMORY) as answer:
             await read_body(scope, receive, asked)
             request = environ(scope, asked)
-            is_tap = scope["method"] == "POST" and "HTTP_X_LIVE" in request
-            with live.taps.serving() if is_tap else nullcontext():
-                status, headers = await asyncio.get_running_loop().run_in_executor(
-                    self.threads_for(request), self.ask_django, request, answer
-                )
+            status, headers = await asyncio.get_running_loop().run_in_executor(
+                self.threads_for(request), self.ask_django, request, answer
+            )
             self.limits.count(scope, status)
             answer.seek(0)
             await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -22,8 +22,8 @@ from django.db import Error, close_old_connections
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from games import live
+from games.models import Game
 from games.rights import actor_of, may_read
-from games.sheet import read_game
 from scorekeeper.limits import caller
 from scorekeeper.refusals import Refusal, headers
 
@@ -84,7 +84,7 @@ def right_to_listen(ticket: live.Ticket) -> tuple[int, bool]:
     """The game's group, and whether the phone is a keeper's. Raises `Refusal`."""
     try:
         close_old_connections()
-        if game := read_game("id = %s", ticket.game_id):
+        if game := Game.objects.filter(pk=ticket.game_id).first():
             actor = actor_of(ticket.phone, game.group_id, game.pk)
             if may_read(game, actor) and ticket.seat_ids <= actor.seats:
                 return game.group_id, actor.keeper

@@ -20,7 +20,7 @@ from games.commands.refusals import Conflict
 from games.models import Action, Checkpoint, Entry, Game, Import, Player, Seat, Status
 from games.names import fold, numbered
 from games.rights import Actor
-from games.rules.errors import counted
+from games.wording import counted
 
 Stage = Import.Stage
 Progress = Callable[[int, int], None]  # games written, of how many

@@ -6,7 +6,7 @@ Importing this loads neither NumPy nor numba.
 from random import Random
 
 from games.bots import basic_oh_shit, basic_shithead
-from games.bots.advice import Hint, Standing
+from games.bots.advice import GameSoFar, Hint
 from games.bots.warming import Warming
 from games.rules import oh_shit, shithead
 from games.rules.cards import write_cards
@@ -16,8 +16,8 @@ from games.rules.positions import View
 __all__ = [
     "DEFAULT_LEVEL",
     "LEVELS",
+    "GameSoFar",
     "Hint",
-    "Standing",
     "choose",
     "hint",
     "wait_until_warm",
@@ -29,7 +29,7 @@ DEFAULT_LEVEL = "strong"
 STRONG = Warming()
 
 
-def choose(level: str, view: View, rng: Random, standing: Standing | None = None) -> str:
+def choose(level: str, view: View, rng: Random, standing: GameSoFar | None = None) -> str:
     """One move. While seats swap in Shithead, ask again until the answer is "ready"."""
     if level not in LEVELS:
         raise ValueError(f"{level!r} is not a level ({', '.join(LEVELS)})")
@@ -39,11 +39,11 @@ def choose(level: str, view: View, rng: Random, standing: Standing | None = None
     return (_basic(view, rng) if level == "basic" else hint(view, rng, standing)).move
 
 
-def hint(view: View, rng: Random, standing: Standing | None = None) -> Hint:
+def hint(view: View, rng: Random, standing: GameSoFar | None = None) -> Hint:
     """The strong player's move and, for a bid, the chance of making each one."""
     _check_turn(view)
     if strong := STRONG.advisor:
-        return strong(view, rng, standing or Standing())
+        return strong(view, rng, standing or GameSoFar())
     warm_up()
     return _basic(view, rng)
 

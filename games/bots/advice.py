@@ -6,7 +6,7 @@ from games.rules.scoring import DEFAULT_SCORING
 
 
 @dataclass(frozen=True)
-class Standing:
+class GameSoFar:
     """The game of Oh Shit! around this hand. Without totals, the hand is played for its points."""
 
     scoring: str = DEFAULT_SCORING

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from games.bots.advice import Standing
+from games.bots.advice import GameSoFar
 from games.rules import oh_shit, shithead
 from games.rules.positions import View
 from games.rules.scoring import DEFAULT_SCORING
 
-Player = Callable[[View, Random, Standing], str]
+Player = Callable[[View, Random, GameSoFar], str]
 Figures = dict[str, float]  # what one game brought one player
 
 
@@ -28,7 +28,7 @@ class OhShit:
         players = len(seated)
         totals, made = [0] * players, [0] * players
         for number, size in enumerate(self.sizes):
-            standing = Standing(self.scoring, tuple(totals), self.sizes[number + 1 :])
+            standing = GameSoFar(self.scoring, tuple(totals), self.sizes[number + 1 :])
             hand = oh_shit.deal(players, size, (number - 1) % players, self.options, cards)
             while (seat := hand.turn) is not None:
                 move = seated[seat](oh_shit.view(hand, seat), whims, standing)
@@ -55,7 +55,7 @@ class Shithead:
         game = shithead.deal(len(seated), len(seated) - 1, self.options, cards)
         while not game.finished:
             seat = game.waiting_for[0]
-            move = seated[seat](shithead.view(game, seat), whims, Standing())
+            move = seated[seat](shithead.view(game, seat), whims, GameSoFar())
             game = shithead.apply(game, seat, move)
         return [
             {

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from games.bots import kernel_cache
-from games.bots.advice import Hint, Standing
+from games.bots.advice import GameSoFar, Hint
 from games.rules.positions import View
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ strong.rehearse()
 
 class Warming:
     def __init__(self) -> None:
-        self.advisor: Callable[[View, Random, Standing], Hint] | None = None
+        self.advisor: Callable[[View, Random, GameSoFar], Hint] | None = None
         self._started = threading.Lock()  # taken once, and never given back
         self._settled = threading.Event()
 

@@ -5,37 +5,19 @@ from datetime import datetime, timedelta
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.utils import timezone
 
 from games import live
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Action, Checkpoint, Game, Grant, Group, Kind, Seat, Status, quick
-from games.models.games import GameQuerySet
-from games.names import listed
+from games.models import Action, Checkpoint, Game, Grant, Group, Kind, Seat, Status
+from games.queries import evening_at, latest_first
 from games.rights import Actor
 from games.sheet import Line, Sheet, settle
+from games.wording import listed
 
 P = ParamSpec("P")
 Row = TypeVar("Row", bound=models.Model)
-
-EVENING_ENDS_AFTER = timedelta(hours=6)
-
-
-def evening_at(group: Group, now: datetime) -> datetime:
-    """When the evening began to which play at this moment belongs."""
-    if group.evening and group.played_at:
-        if abs(now - group.played_at) <= EVENING_ENDS_AFTER:
-            return group.evening
-        if now < group.played_at:  # the clock was ahead, and has been put right
-            recent = group.games.filter(ranked_at__range=(now - EVENING_ENDS_AFTER, now))
-            return recent.aggregate(began=models.Max("evening"))["began"] or now
-    return now
-
-
-def latest_first(games: GameQuerySet) -> GameQuerySet:
-    """Less any that a wrong clock dated in the future, which would stay the latest until then."""
-    return games.filter(ranked_at__lte=timezone.now() + EVENING_ENDS_AFTER).order_by("-ranked_at")
 
 
 class GroupChange:
@@ -177,17 +159,16 @@ class Change(GroupChange):
 
 def lock(group_id: int) -> Group:
     # Commands of one group take turns on its row. SQLite's write lock does the same already.
-    locked = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    return quick.rows(Group, f"id = %s{locked}", group_id)[0]
+    return Group.objects.select_for_update(no_key=True).get(pk=group_id)
 
 
 def earlier(group: Group, command_id: str) -> Action | None:
-    return quick.row(Action, "group_id = %s AND command_id = %s", group.pk, command_id)
+    return group.actions.filter(command_id=command_id).first()
 
 
 def raise_revision(game: Game) -> None:
     game.revision += 1
-    quick.change("UPDATE games_game SET revision = %s WHERE id = %s", game.revision, game.pk)
+    game.save(update_fields=["revision"])
     live.announce(game.pk, game.revision)
 
 
@@ -217,10 +198,9 @@ def command(
     ) -> Action | None:
         with transaction.atomic():
             group = lock(seen.group_id)
-            game = quick.row(Game, "id = %s", seen.pk)
+            game = group.games.filter(pk=seen.pk).first()
             if game is None:
                 raise Refused("This game no longer exists.")
-            game.group = group
             action = earlier(group, command_id)
             if action is None:
                 change = Change(game, actor, command_id)

@@ -8,14 +8,13 @@ from games.commands import hands
 from games.commands.change import Change, command
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
-from games.models import Mode, Right, Seat
-from games.names import listed
+from games.models import Kind, Mode, Right, Seat
 from games.narration import shithead_move
 from games.rights import Actor
 from games.rules import oh_shit, positions, shithead
 from games.rules.cards import spoken
 from games.rules.errors import RulesError
-from games.words import does, sentence
+from games.wording import does, listed, sentence
 
 COMPUTER = Actor(name="The computer")
 
@@ -31,6 +30,22 @@ def by_the_rules() -> Iterator[None]:
 def deal_on_table(change: Change, hand_id: int) -> Deal:
     line = change.current(hand_id)
     return Deal.of(change.sheet, line)
+
+
+@command
+def change_cards(change: Change, mode: str) -> None:
+    """Switch between real and dealt cards, from the first hand that has not begun."""
+    change.require_keeper()
+    change.require_playing()
+    if change.game.kind != Kind.OH_SHIT or mode not in (Mode.REAL, Mode.DEALT):
+        raise Refused("Only Oh Shit! can switch between real and dealt cards.")
+    if mode != (was := change.game.mode):
+        change.set(change.game, mode=mode)
+        hands.refit(change)
+        when = "the next" if change.sheet.lines[-1].begun else "this"
+        real = "The table taps its cards" if was == Mode.UNCHECKED else "Real cards"
+        cards = real if mode == Mode.REAL else "The app deals"
+        change.log("cards", f"{cards} from {when} hand on", undoable=True, told=True)
 
 
 @command

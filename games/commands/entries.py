@@ -10,8 +10,8 @@ from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
 from games.models import Entry, Kind, Mode, Status
 from games.rules.cards import SUIT_NAMES
-from games.rules.errors import counted
 from games.sheet import Line
+from games.wording import counted
 
 
 @dataclass(frozen=True)
@@ -175,9 +175,9 @@ def _write_bids(change: Change, line: Line, bids: Numbers) -> str:
             raise NotAllowed("All the bids are in, so only a scorekeeper can change one now.")
         said.append(f"{name} bids {value}" + ("" if entry.bid is None else f" (was {entry.bid})"))
         change.set(entry, bid=value)
-    hooked = "hook" in change.game.options and not line.hand.scored
-    if said and hooked and line.all_bid and sum(line.bids) == line.hand.size:
-        dealer = change.sheet.bidding_order(line)[-1]
+    dealer = change.sheet.bidding_order(line)[-1]
+    barred = None if line.hand.scored else change.sheet.barred_bid(line)
+    if said and barred is not None and line.entries[dealer.pk].bid == barred:
         raise Refused(
             f"The hook is on: {dealer.name} deals, and may not make the bids add up to "
             f"{line.hand.size}."

@@ -10,7 +10,7 @@ from games.commands.players import Person, name_computers, player_for
 from games.commands.refusals import Conflict, Refused
 from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
 from games.models import Kind, Presence, Seat
-from games.words import does
+from games.wording import does
 
 _PRESENCE_WORDS: dict[str, str] = {
     Presence.PLAYING: "is back in",

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from games.commands import dealing, hands
 from games.commands.change import Change, GroupChange, group_command, raise_revision
-from games.commands.players import COMPUTER_NAMES as COMPUTER_NAMES
 from games.commands.players import Person, name_computers, player_for
 from games.commands.refusals import Conflict, Refused
 from games.models import (
@@ -25,14 +24,14 @@ from games.models import (
     Status,
     new_secret,
 )
-from games.names import listed
 from games.rights import Actor, actor_of
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, ending_of
+from games.rules.positions import HOUSE_RULES
 from games.rules.scoring import DEFAULT_SCORING
 from games.sheet import Sheet
+from games.wording import listed
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
-MUST_TRUMP_FROM = 5
 FIRST_KEEPER = "Scorekeeper"
 
 
@@ -169,13 +168,14 @@ def _seat_table(
     change.note_play()
     assert group.evening is not None
     oh_shit = plan.kind == Kind.OH_SHIT
+    too_few = {key for key, rule in HOUSE_RULES[plan.kind].items() if count < rule.fewest_players}
     game = group.games.create(
         kind=plan.kind,
         mode=plan.mode,
         sizes=list(plan.sizes) if oh_shit else [],
         ending=ending_of(plan.sizes) if oh_shit else "",
         scoring=plan.scoring if oh_shit else DEFAULT_SCORING,
-        options=[o for o in plan.options if o != "must-trump" or count >= MUST_TRUMP_FROM],
+        options=[key for key in plan.options if key not in too_few],
         began_with_computer=any(place.level for place in plan.places),
         players=count,
         evening=group.evening,

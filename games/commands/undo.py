@@ -4,20 +4,12 @@ from django.apps import apps
 
 from games.commands.change import Change, command
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Action, Game, Status, quick
+from games.models import Action, Status
+from games.queries import undoable
 from games.rights import Actor
 
 # What someone who has taken the pencil can do, and so undo.
 SCORING = ("bid", "tricks", "score", "finish", "trump", "correct", "out")
-
-
-def next_to_undo(game: Game) -> Action | None:
-    return next(iter(to_undo(game, 1)), None)
-
-
-def to_undo(game: Game, most: int) -> list[Action]:
-    """The changes within undo's reach, the latest first."""
-    return quick.rows(Action, "game_id = %s AND undoable ORDER BY id DESC LIMIT %s", game.pk, most)
 
 
 def may_undo(actor: Actor, action: Action) -> bool:
@@ -31,7 +23,7 @@ def undo(change: Change, saw: str) -> None:
     change.require_scorer()
     if change.game.status == Status.DELETED:
         raise Conflict("This game was deleted. Bring it back first.")
-    action = next_to_undo(change.game)
+    action = undoable(change.game).first()
     if action is None:
         if any(line.hand.holds_cards for line in change.sheet.lines):
             raise Refused("Play with dealt cards can’t be undone: it would reveal a hidden card.")

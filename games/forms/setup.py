@@ -12,25 +12,12 @@ from games.forms.fields import HandsForm, NameField, Who, time_zones
 from games.models import Group, Kind, Mode, Player
 from games.names import LONGEST_NAME
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, OWN_ENDING, ending_of, most_dealt
+from games.rules.positions import HOUSE_RULES
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS
-from games.words import YOU
+from games.wording import YOU
 
 COMPUTER = "computer"
 SOLO_COMPUTERS = {Kind.OH_SHIT: 3, Kind.SHITHEAD: 2}
-
-OPTIONS: dict[str, dict[str, tuple[str, str]]] = {
-    Kind.OH_SHIT: {
-        "must-trump": ("Must-trump", "Can’t follow suit? You must trump. Five players or more."),
-        "hook": ("The hook", "The dealer may not make the bids add up."),
-        "lead-trump": ("Lead trump", "Trump may be led at any time."),
-    },
-    Kind.SHITHEAD: {
-        "swap": ("Swap", "Trade hand cards with your face-up cards before play."),
-        "fast": ("Fast", "No deck: the undealt cards are put aside."),
-        "seven-lower": ("7 goes lower", "The card on a 7 must be lower than 7."),
-        "nine-invisible": ("Invisible 9", "A 9 goes on anything; play on what is under it."),
-    },
-}
 
 
 @dataclass
@@ -76,7 +63,7 @@ class RulesForm(NewGameForm, HandsForm):
 
     scoring = forms.ChoiceField(choices=[(k, s.title) for k, s in SCORINGS.items()], required=False)
     options = forms.MultipleChoiceField(
-        choices=[(key, key) for options in OPTIONS.values() for key in options], required=False
+        choices=[(key, key) for options in HOUSE_RULES.values() for key in options], required=False
     )
     level = forms.ChoiceField(
         label="The computer’s level",
@@ -91,20 +78,22 @@ class RulesForm(NewGameForm, HandsForm):
             kind=kind,
             sizes=self.chosen_sizes() if kind == Kind.OH_SHIT else (),
             scoring=data.get("scoring") or DEFAULT_SCORING,
-            options=[option for option in OPTIONS[kind] if option in data.get("options", [])],
+            options=[option for option in HOUSE_RULES[kind] if option in data.get("options", [])],
         )
 
 
 class SetupForm(RulesForm):
     cards = forms.ChoiceField(choices=[(Mode.REAL, ""), (Mode.DEALT, "")], required=False)
 
-    offered_options = OPTIONS
+    offered_options = HOUSE_RULES
 
     def __init__(self, data: Any, group: Group | None, players: list[Player]) -> None:
         super().__init__(data and data.copy(), group, players)
         rules = self.house_rules.get(Kind.OH_SHIT, {})
         sizes = rules.get("sizes", ENDINGS[DEFAULT_ENDING].sizes)
-        options = [o for kind in OPTIONS for o in self.house_rules.get(kind, {}).get("options", [])]
+        options = [
+            o for kind in HOUSE_RULES for o in self.house_rules.get(kind, {}).get("options", [])
+        ]
         self.initial = {
             "kind": Kind.OH_SHIT,
             "cards": Mode.REAL,
@@ -130,7 +119,8 @@ class SetupForm(RulesForm):
     def rules_in_force(self) -> str:
         """So that a remembered rule is no surprise, though it is tucked away."""
         ticked = self["options"].value() or []
-        names = [name for kind in OPTIONS.values() for o, (name, _) in kind.items() if o in ticked]
+        offered = (pair for options in HOUSE_RULES.values() for pair in options.items())
+        names = [option.label for key, option in offered if key in ticked]
         if (scoring := self["scoring"].value()) in SCORINGS.keys() - {DEFAULT_SCORING}:
             names.append(SCORINGS[scoring].title)
         return " · ".join(names) or "options and scoring"

@@ -17,7 +17,8 @@ from django.db import DatabaseError, OperationalError, connection, connections
 from django.db.models import F, QuerySet
 
 from games.models import Group
-from games.names import fold, listed
+from games.names import fold
+from games.wording import listed
 from scorekeeper import backups, database, environment, folder
 
 

@@ -5,11 +5,81 @@ MODULES: dict[str, str] = {
     # The server and its storage
     # Imports and exports
     # The games
+    "games.commands.company": "games.commands.stand_ins",
+    "games.commands.course": "games.commands.endings",
+    "games.computer": "games.live.computer_runner",
+    "games.models.quick": "games.old_names.quick",
+    "games.outlook": "games.stats.record_chase",
+    "games.templatetags.shared": "games.old_names.shared",
+    "games.views.answers": "games.views.responses",
+    "games.views.archive.statistics": "games.views.statistics",
+    "games.views.cards.holder": "games.screens.holder",
+    "games.views.cards.lobby": "games.screens.lobby",
+    "games.views.cards.mixed": "games.screens.mixed",
+    "games.views.cards.pile": "games.screens.shithead",
+    "games.views.cards.tricks": "games.screens.oh_shit",
+    "games.views.choosing": "games.old_names.screens",
+    "games.views.grid": "games.screens.sheet",
+    "games.views.pad": "games.old_names.screens",
+    "games.views.people": "games.views.group_pages",
+    "games.views.posted": "games.views.tap_fields",
+    "games.views.race": "games.screens.race",
+    "games.views.screen": "games.old_names.screens",
+    "games.views.screens": "games.views.live_pages",
+    "games.views.snapshot": "games.old_names.snapshot",
+    "games.words": "games.wording",
 }
+
+
+def _now_in(module: str, *same: str, **renamed: str) -> dict[str, str]:
+    return {
+        old: f"{module}:{new}" for old, new in ({name: name for name in same} | renamed).items()
+    }
+
 
 # For a module of today: each name that it has lost, and where that is, as "module:name".
 NAMES: dict[str, dict[str, str]] = {
     # The server and its storage
     # Imports and exports
     # The games
+    "games.bots": _now_in("games.bots", Standing="GameSoFar"),
+    "games.bots.advice": _now_in("games.bots", Standing="GameSoFar"),
+    "games.commands.change": _now_in("games.queries", "EVENING_ENDS_AFTER"),
+    "games.commands.endings": _now_in("games.commands.status", "abandon", "delete", "bring_back")
+    | _now_in("games.commands.dealing", "change_cards"),
+    "games.commands.phones": _now_in("games.commands.pencil", "make_keeper")
+    | _now_in("games.commands.links", "replace_game_link", "replace_group_link"),
+    "games.commands.stand_ins": _now_in("games.commands.reactions", "REACTIONS", "react"),
+    "games.commands.start": _now_in("games.commands.players", "COMPUTER_NAMES")
+    | _now_in("games.old_names.games", "MUST_TRUMP_FROM"),
+    "games.commands.undo": _now_in("games.old_names.games", "next_to_undo"),
+    "games.forms.setup": _now_in("games.old_names.games", "OPTIONS"),
+    "games.live": _now_in("games.live.announcements", "Listener", "logger")
+    | _now_in("games.live.connections", Presence="Connections")
+    | _now_in("games.old_names.games", "Taps", "taps"),
+    "games.live.computer_runner": _now_in("games.old_names.games", "STAND_ASIDE", "WITH_COMPUTERS"),
+    "games.names": _now_in("games.wording", "listed"),
+    "games.rules.errors": _now_in("games.wording", "counted"),
+    "games.rules.shithead": _now_in("games.rules.shithead", Table="PublicState"),
+    "games.rules.shithead.table": _now_in("games.rules.shithead", Table="PublicState"),
+    "games.screens.holder": _now_in("games.old_names.screens", "common"),
+    "games.screens.lobby": _now_in("games.old_names.screens", screen="lobby"),
+    "games.screens.mixed": _now_in("games.old_names.screens", "unchecked", screen="mixed"),
+    "games.screens.oh_shit": _now_in(
+        "games.old_names.screens", "felt", "last_trick", screen="tricks"
+    ),
+    "games.screens.race": _now_in("games.old_names.screens", "race_chart"),
+    "games.screens.shithead": _now_in("games.old_names.screens", "last_move", screen="pile"),
+    "games.sheet": _now_in("games.old_names.games", "read_game"),
+    "games.stats.record_chase": _now_in(
+        "games.stats.evenings", "evening_tally", Tally="EveningTally"
+    ),
+    "games.stats.standings": _now_in("games.stats.standings", Standing="LeaderboardRow"),
+    "games.templatetags.cards": _now_in("games.old_names.games", "HATS"),
+    "games.templatetags.table": _now_in("games.old_names.games", "ICONS"),
+    "games.views.access": _now_in("games.views.access", game_to_show="game_to_read")
+    | _now_in("games.old_names.games", "REVISIONS_AND_GRANTS"),
+    "games.views.home": _now_in("games.queries", "players_of", "with_seats")
+    | _now_in("games.old_names.games", "groups_of"),
+    "games.views.statistics": _now_in("games.stats.profile", "Held"),
 }

@@ -21,7 +21,3 @@ def quoted(text: object, limit: int = 24) -> str:
     """Someone's text, short and on one line, fit to stand in a reason."""
     shown = "".join(c if c.isprintable() else " " for c in str(text)[: limit + 1])
     return f'"{shown[:limit]}…"' if len(shown) > limit else f'"{shown}"'
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -13,7 +13,8 @@ from typing import Any
 
 from games.rules import oh_shit
 from games.rules.cards import DECK, Card, Cards, by_suit, spoken, without
-from games.rules.errors import IllegalMove, RulesError, counted
+from games.rules.errors import IllegalMove, RulesError
+from games.wording import counted
 
 
 class Misdeal(RulesError):

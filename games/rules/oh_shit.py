@@ -26,9 +26,10 @@ from games.rules.cards import (
     without,
 )
 from games.rules.endings import most_dealt
-from games.rules.errors import BadPosition, IllegalMove, MalformedMove, counted, quoted
-from games.rules.options import NamedOptions
+from games.rules.errors import BadPosition, IllegalMove, MalformedMove, quoted
+from games.rules.options import NamedOptions, Option, option
 from games.rules.scoring import DEFAULT_SCORING, score
+from games.wording import counted
 
 NAME = "oh-shit"
 FEWEST_PLAYERS = 2
@@ -36,9 +37,26 @@ FEWEST_PLAYERS = 2
 
 @dataclass(frozen=True)
 class Options(NamedOptions):
-    must_trump: bool = False
-    hook: bool = False
-    lead_trump: bool = False
+    game = NAME
+
+    must_trump: bool = option(
+        Option(
+            "Must-trump",
+            "Can’t follow suit? You must trump. Five players or more.",
+            fewest_players=5,
+            reminder="Must-trump: if you can’t follow suit, play a trump",
+        )
+    )
+    hook: bool = option(Option("The hook", "The dealer may not make the bids add up."))
+    lead_trump: bool = option(Option("Lead trump", "Trump may be led at any time."))
+
+
+def barred_bid(options: Options, size: int, others: Sequence[int | None]) -> int | None:
+    """The bid that the hook denies the dealer, once all the others have made theirs."""
+    if not options.hook or None in others:
+        return None
+    barred = size - sum(bid or 0 for bid in others)
+    return barred if barred >= 0 else None
 
 
 @dataclass(frozen=True)
@@ -58,19 +76,20 @@ class Trick:
 class Table:
     options: Options
     dealer: int
-    turned: Card
+    trump: str = ""  # a suit; a turned card sets it
+    turned: Card | None = None
     size: int  # cards dealt to each seat
     bids: tuple[int | None, ...]  # by seat; None until it has bid
     trick: Trick = field(default_factory=Trick)  # in the middle now; empty between tricks
     past: tuple[Trick, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.turned:
+            object.__setattr__(self, "trump", suit(self.turned))
+
     @property
     def players(self) -> int:
         return len(self.bids)
-
-    @property
-    def trump(self) -> str:
-        return suit(self.turned)
 
     @property
     def bidding(self) -> bool:
@@ -116,11 +135,8 @@ class Table:
 
     @property
     def barred_bid(self) -> int | None:
-        """The bid that the hook denies the dealer, once everyone else has bid."""
-        if not self.options.hook or self.bids.count(None) != 1:
-            return None
-        barred = self.size - sum(bid or 0 for bid in self.bids)
-        return barred if barred >= 0 else None
+        others = [bid for seat, bid in enumerate(self.bids) if seat != self.dealer]
+        return barred_bid(self.options, self.size, others) if self.bidding else None
 
     def scores(self, scoring: str = DEFAULT_SCORING) -> tuple[int, ...] | None:
         if not self.finished:

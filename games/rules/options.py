@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass, field, fields
+from typing import ClassVar, NamedTuple, Self
 
 from games.rules.errors import BadPosition, quoted
 
@@ -12,11 +12,31 @@ def plain_name(text: str) -> str:
     return "-".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
 
 
+class Option(NamedTuple):
+    """A house rule as people read it."""
+
+    label: str
+    help: str
+    fewest_players: int = 2
+    reminder: str = ""  # shown on the score pad, for a rule that real cards don't enforce
+
+
+def option(about: Option) -> bool:
+    """A field of `NamedOptions`, which is off by default."""
+    return field(default=False, metadata={"about": about})
+
+
 @dataclass(frozen=True)
 class NamedOptions:
+    game: ClassVar[str]
+
+    @classmethod
+    def described(cls) -> dict[str, Option]:
+        return {plain_name(one.name): one.metadata["about"] for one in fields(cls)}
+
     @classmethod
     def offered(cls) -> tuple[str, ...]:
-        return tuple(plain_name(field.name) for field in fields(cls))
+        return tuple(plain_name(one.name) for one in fields(cls))
 
     @classmethod
     def from_names(cls, names: Iterable[str]) -> Self:

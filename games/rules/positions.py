@@ -15,6 +15,7 @@ State = oh_shit.State | shithead.State
 View = oh_shit.View | shithead.View
 
 GAMES = (oh_shit.NAME, shithead.NAME)
+HOUSE_RULES = {rules.game: rules.described() for rules in (oh_shit.Options, shithead.Options)}
 MOST_MOVES = 50_000
 
 _SHARED_KEYS = ("game", "options", "dealer", "hands", "moves", "name", "players", "expect")

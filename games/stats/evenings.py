@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from games.models import Game, Group, Kind, Source, Status
-from games.names import listed
+from games.models import Game, Group, Kind, Seat, Source, Status
+from games.sheet import winners_of
 from games.stats.checkpoints import results_of, with_finishes
 from games.stats.tally import Finish, Result
-from games.words import whose
+from games.wording import listed, whose
 
 
 class Share(NamedTuple):
@@ -122,6 +124,32 @@ def _ranked(result: Result) -> list[Finish]:
 def _margin(result: Result) -> int:
     first, second = _ranked(result)[:2]
     return (first.total or 0) - (second.total or 0)
+
+
+@dataclass(frozen=True)
+class EveningTally:
+    games: int
+    wins: list[tuple[str, int]]
+    losses: list[tuple[str, int]]  # as the Shithead
+
+
+def evening_tally(game: Game) -> EveningTally | None:
+    """The wins of this game's evening, in both games. A shared win counts for each."""
+    if game.evening is None:
+        return None
+    games = Game.objects.finished().filter(group=game.group_id, evening=game.evening)
+    seats = Seat.objects.filter(game__in=games).select_related("game", "player")
+    played, wins, losses = 0, Counter[str](), Counter[str]()
+    for one, its_seats in groupby(
+        seats.order_by("game__ranked_at", "game", "order"), attrgetter("game")
+    ):
+        labels = {s: f"{s.name} (computer)" if s.is_computer else s.name for s in its_seats}
+        winners = winners_of(one, labels)
+        played += 1
+        for seat, label in labels.items():
+            wins[label] += seat in winners
+            losses[label] += seat.loser
+    return EveningTally(played, (+wins).most_common(), (+losses).most_common()) if played else None
 
 
 def games_of_evenings(group: Group) -> QuerySet[Game]:

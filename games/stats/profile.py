@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from games.rules.scoring import SCORINGS
+from games.models import Group, Player
+from games.records import books_of
+from games.rules.scoring import DEFAULT_SCORING, SCORINGS
+from games.stats import shithead_books
 from games.stats.standings import day_of, percent
-from games.stats.tally import Career
+from games.stats.tally import Career, Tally
 
 _LEANING = 1.25  # how much commoner one kind of miss must be to be worth a remark
 
@@ -103,3 +106,38 @@ class Profile:
         rivals = ((int(player), counts) for player, counts in self.career.rivals.items())
         found = [Rivalry(player, self.labels.get(player, ""), *counts) for player, counts in rivals]
         return sorted(found, key=lambda rivalry: (-rivalry.games, rivalry.name))
+
+
+class Held(NamedTuple):
+    figure: int
+    players: int
+    note: str
+    game_id: int
+
+
+def oh_shit_records_held(group: Group, person: Player, assisted: bool) -> list[Held]:
+    held = []
+    for book in (book for book in books_of(group) if book.assisted == assisted):
+        for record in book.records():
+            for mark in (mark for mark in record.holders if mark.player_id == person.pk):
+                notes = [
+                    f"{mark.date:%b %Y}" if mark.date else "date unknown",
+                    "remembered" * mark.remembered,
+                    "shared" * (len(record.holders) > 1),
+                    SCORINGS[book.scoring].title * (book.scoring != DEFAULT_SCORING),
+                ]
+                held.append(
+                    Held(mark.total, mark.players, ", ".join(filter(None, notes)), mark.game_id)
+                )
+    return held
+
+
+def shithead_records_held(
+    tally: Tally, labels: dict[int, str], person: Player, assisted: bool
+) -> list[Held]:
+    return [
+        Held(record.count, record.players, record.title, holder.game_id)
+        for record in shithead_books.records_in(tally, labels, assisted)
+        for holder in record.holders
+        if holder.player_id == person.pk
+    ]

@@ -6,10 +6,10 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from games.models import Group
-from games.names import listed
 from games.stats.checkpoints import tally_of
 from games.stats.standings import day_of, labels_of
 from games.stats.tally import Tally
+from games.wording import listed
 
 TITLES = {
     "first": "Most games out first",

@@ -9,7 +9,7 @@ from games.stats.tally import Career, Tally
 
 
 @dataclass(frozen=True)
-class Standing:
+class LeaderboardRow:
     place: int
     player_id: int
     name: str
@@ -21,11 +21,11 @@ class Standing:
         return percent(counts[0], sum(counts)) if any(counts) else None
 
 
-def standings(tally: Tally, league: str, labels: dict[int, str]) -> list[Standing]:
+def standings(tally: Tally, league: str, labels: dict[int, str]) -> list[LeaderboardRow]:
     careers = sorted(tally.careers.get(league, {}).items(), key=lambda pair: -pair[1].rating)
     ranks = places([career.rating for _, career in careers])
     return [
-        Standing(place, player, labels.get(player, ""), career)
+        LeaderboardRow(place, player, labels.get(player, ""), career)
         for place, (player, career) in zip(ranks, careers, strict=True)
     ]
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.records import Record
@@ -12,6 +11,7 @@ from games.stats import rating
 from games.stats.shithead_books import Step
 from games.stats.standings import day_of
 from games.stats.tally import Career
+from games.templatetags.table import drawn
 
 register = template.Library()
 
@@ -20,12 +20,12 @@ LETTER = 6.5  # the width of one, roughly
 MOST_STEPS = 12
 
 
-@register.inclusion_tag("stats/climb.svg")
+@register.inclusion_tag("stats/climb.html")
 def record_climb(line: Sequence[Record]) -> dict[str, Any]:
     return climb([Step(record.total, record.names, record.holders[0].date) for record in line])
 
 
-@register.inclusion_tag("stats/climb.svg")
+@register.inclusion_tag("stats/climb.html")
 def climb(line: Sequence[Step]) -> dict[str, Any]:
     """A staircase with a step for each figure that has been the record."""
     shown = line[-MOST_STEPS:]
@@ -49,7 +49,7 @@ def climb(line: Sequence[Step]) -> dict[str, Any]:
     return {"steps": steps, "outline": f"M0 {steps[0]['y']}{outline}H{WIDTH}", "line": line}
 
 
-@register.inclusion_tag("stats/form.svg")
+@register.inclusion_tag("stats/form.html")
 def rating_curve(career: Career) -> dict[str, Any]:
     earlier = [point for point in career.curve if point[0] < career.games]
     latest = [career.games, career.recent[-1][1], career.rating]
@@ -81,9 +81,4 @@ def shares(**counts: int) -> SafeString:
         if count:
             parts.append((name, x, count))
             x += count
-    return format_html(
-        '<svg class="shares" viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">'
-        "{}</svg>",
-        x or 1,
-        format_html_join("", '<rect class="{}" x="{}" width="{}" height="1"/>', parts),
-    )
+    return drawn("stats/shares.html", parts=parts, width=x or 1)

@@ -10,10 +10,9 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games import live
-from games.models import Game, Group, new_secret, quick
-from games.rights import Actor, actor_of, actor_with, may_read
-from games.sheet import read_game
-from games.views.snapshot import known_game
+from games.live.snapshot import Snapshot, snapshot_of
+from games.models import Game, Group, new_secret
+from games.rights import Actor, actor_of, may_read
 
 View = Callable[[HttpRequest], HttpResponse]
 Row = TypeVar("Row", bound=Model)
@@ -21,15 +20,6 @@ Row = TypeVar("Row", bound=Model)
 COOKIE = "phone"
 COOKIE_LIFE = 400 * 24 * 3600  # the longest that a browser allows; every page renews it
 LARGEST_ID = 2**63 - 1
-REVISIONS_AND_GRANTS = """
-    SELECT game.result_secret, game.revision, friends.revision,
-        held."right", held.seat_id, held.name
-    FROM games_game game
-    JOIN games_group friends ON friends.id = game.group_id
-    JOIN games_grant held ON held.phone = %s AND held.group_id = game.group_id
-        AND (held.game_id IS NULL OR held.game_id = game.id)
-    WHERE game.id = %s ORDER BY held.id
-"""
 
 
 def phone_cookie(get_response: View) -> View:
@@ -87,30 +77,20 @@ def group_to_change(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
 
 
 def game_to_read(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
-    game = read_game("id = %s", game_id) if game_id <= LARGEST_ID else None
-    if game is None:
-        raise Http404
-    return _if_readable(game, actor_of(phone(request), game.group_id, game.pk))
-
-
-def game_to_show(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
-    """As `game_to_read`, in one query if another phone has just fetched this game's screen."""
-    key = phone(request)
-    rows = quick.values(REVISIONS_AND_GRANTS, key, min(game_id, LARGEST_ID))
-    if not rows:
-        raise Http404
-    game = known_game(rows[0][0], rows[0][1:3])
-    if game is None:
-        return game_to_read(request, game_id)
-    return _if_readable(game, actor_with(key, [row[3:] for row in rows]))
-
-
-def _if_readable(game: Game, actor: Actor) -> tuple[Game, Actor]:
+    game = fetch(Game.objects.select_related("group"), game_id)
+    actor = actor_of(phone(request), game.group_id, game.pk)
     if not may_read(game, actor):
         raise Http404
     if actor.keeper:
         live.seen(game.pk, [live.KEEPER])
     return game, actor
+
+
+def snapshot_to_read(request: HttpRequest, game_id: int) -> tuple[Snapshot, Actor]:
+    """The right is checked in the database, before any snapshot is looked at."""
+    game, actor = game_to_read(request, game_id)
+    snapshot = snapshot_of(game)
+    return snapshot, snapshot.rights(game, actor)
 
 
 def game_to_change(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:

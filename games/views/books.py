@@ -7,12 +7,12 @@ from django.urls import reverse
 from games.commands.players import remember_record
 from games.forms.group import HistoryForm, MemoryForm
 from games.models import Game, Kind
+from games.queries import players_of, with_seats
 from games.records import Book, books_of
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS
 from games.views import access
-from games.views.answers import command_id, form_page, is_htmx, refusals_on
-from games.views.home import players_of, with_seats
 from games.views.paging import page_of
+from games.views.responses import command_id, form_page, is_htmx, refusals_on
 
 GAMES_A_PAGE = 25
 

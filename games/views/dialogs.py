@@ -1,41 +1,32 @@
 """What opens over the table: the menu, corrections, the ending, the seats and the log."""
 
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games import live
-from games.commands import course, entries, seating
+from games.commands import endings, entries, seating
 from games.commands.refusals import Refused
-from games.deals import Deal
 from games.forms.fields import HandsForm, Who
 from games.forms.group import PersonForm
-from games.models import Game, Kind, Mode
+from games.models import Game
+from games.queries import players_of
 from games.rights import Actor
 from games.rules.endings import ENDINGS
+from games.screens.dialogs import Menu, corrections
 from games.sheet import Sheet
 from games.views import access
-from games.views.answers import command_id, dialog, done, outcome, refusals_on
-from games.views.home import players_of
 from games.views.paging import page_of
-from games.views.posted import number, numbers
+from games.views.responses import command_id, dialog, done, outcome, refusals_on
+from games.views.tap_fields import number, numbers
 
 
 def menu(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
-    sheet = Sheet.load(game)
-    hand, plays = sheet.current.hand if sheet.current else None, actor.keeper or bool(actor.seats)
-    mixed = hand and hand.mode in (Mode.MIXED, Mode.UNCHECKED)
+    snapshot, actor = access.snapshot_to_read(request, game_id)
     context = {
-        "game": game,
+        "game": snapshot.game,
         "actor": actor,
-        "sheet": sheet,
-        "hand": hand,
-        "plays": plays,
-        "may_redeal": hand and game.kind == Kind.OH_SHIT and (plays if mixed else actor.keeper),
-        "reviewed": next((line.hand.number for line in sheet.scored[::-1] if line.hand.deal), None),
-        "may_stop_tapping": sheet.current and Deal.of(sheet, sheet.current).may_stop_tapping,
-        "may_change_ending": course.may_change_ending(game),
+        "sheet": snapshot.sheet,
+        "menu": Menu.of(snapshot, actor),
+        "may_change_ending": endings.may_change_ending(snapshot.game),
     }
     return dialog(request, "dialogs/menu.html", context)
 
@@ -64,15 +55,8 @@ def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResp
     line = next((line for line in sheet.lines if line.hand.number == hand_number), None)
     if line is None:
         raise Http404
-    rows: list[dict[str, Any]] = []
-    for seat in sheet.bidding_order(line):
-        bid, won = line.entries[seat.pk].bid, line.tricks(seat.pk)
-        shown = {
-            "shown_bid": _shown(bids.get(seat.pk), bid),
-            "shown": _shown(tricks.get(seat.pk), won),
-        }
-        rows.append({"seat": seat, "bid": bid, "won": won, **shown})
-    chosen = [row for row in rows if str(row["seat"].pk) == request.GET.get("seat")]
+    rows = corrections(sheet, line, bids, tricks)
+    chosen = [row for row in rows if str(row.seat.pk) == request.GET.get("seat")]
     context = {
         "game": game,
         "hand": line.hand,
@@ -84,24 +68,19 @@ def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResp
     return dialog(request, "dialogs/correction.html", context, refused=bool(refusal))
 
 
-def _shown(entered: entries.Number | None, stands: int | None) -> int | None:
-    """What was entered stays, unless another phone has changed that number meanwhile."""
-    return entered.value if entered and entered.saw == stands else stands
-
-
 def ending(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_change(request, game_id)
     spaced = " ".join(map(str, game.sizes))
     form = HandsForm(request.POST or None, initial={"ending": game.ending, "sizes": spaced})
-    begun = course.begun_sizes(sheet := Sheet.load(game))
+    begun = endings.begun_sizes(sheet := Sheet.load(game))
     if "stop" in request.POST:
         with refusals_on(form):
-            course.finish_now(game, actor, command_id(request))
+            endings.finish_now(game, actor, command_id(request))
             return done(request, game)
     elif form.is_valid() and (sizes := form.chosen_sizes()):
         with refusals_on(form):
             saw = request.POST.get("saw", spaced)
-            course.change_ending(game, actor, command_id(request), sizes, saw)
+            endings.change_ending(game, actor, command_id(request), sizes, saw)
             return done(request, game)
     context = {
         "game": game,

@@ -5,7 +5,7 @@ import sys
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.views.answers import is_script, plain
+from games.views.responses import is_script, plain
 from scorekeeper.refusals import storage_trouble, unavailable
 
 

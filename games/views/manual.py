@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 
-from games.forms.setup import OPTIONS
 from games.rules.endings import ENDINGS
+from games.rules.positions import HOUSE_RULES
 from games.rules.scoring import SCORINGS
 
 
@@ -19,12 +19,12 @@ def _page(request: HttpRequest, template: str, **context: object) -> HttpRespons
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"endings": ENDINGS, "scorings": SCORINGS, "options": OPTIONS["oh-shit"]}
+    context = {"endings": ENDINGS, "scorings": SCORINGS, "options": HOUSE_RULES["oh-shit"]}
     return _page(request, "manual/oh_shit.html", **context)
 
 
 def shithead_rules(request: HttpRequest) -> HttpResponse:
-    return _page(request, "manual/shithead.html", options=OPTIONS["shithead"])
+    return _page(request, "manual/shithead.html", options=HOUSE_RULES["shithead"])
 
 
 def far_away(request: HttpRequest) -> HttpResponse:

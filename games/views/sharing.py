@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games import addresses
-from games.commands import phones
+from games.commands import links, pencil, phones
 from games.commands.refusals import Refused
-from games.models import Game, Grant, Right, new_secret
+from games.models import Game, Right, new_secret
 from games.rights import Actor
+from games.screens.dialogs import seat_phones
 from games.views import access
-from games.views.answers import command_id, dialog, form_page, link, outcome
-from games.views.posted import number
-from games.views.snapshot import snapshot_of
+from games.views.responses import command_id, dialog, form_page, link, outcome
+from games.views.tap_fields import number
 
 
 def invite(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -26,33 +26,18 @@ def invite(request: HttpRequest, game_id: int) -> HttpResponse:
             issued = _arrange_phones(request, game, actor)
         except Refused as error:
             refusal = str(error)
-        game, actor = access.game_to_read(request, game_id)
-
-    snapshot = snapshot_of(game)
-    keepers = set(game.group.grants.filter(right=Right.KEEPER).values_list("phone", flat=True))
-    held = list(Grant.objects.filter(game=game, right=Right.SEAT).values_list("seat", "phone"))
-    seats = [
-        {
-            "seat": seat,
-            "mine": seat.pk in actor.seats,
-            "taken": any(seat_id == seat.pk for seat_id, _ in held),
-            "keeps": any(seat_id == seat.pk and phone in keepers for seat_id, phone in held),
-            # A keeper sees a seat's link only by issuing it, of which the table is told.
-            "link": link(request, Right.SEAT, seat.secret)
-            if seat.pk in actor.seats or seat.pk == issued
-            else "",
-        }
-        for seat in snapshot.sheet.seats
-        if not seat.is_computer
-    ]
+    snapshot, actor = access.snapshot_to_read(request, game_id)
+    game = snapshot.game
     context = {
         "game": game,
         "actor": actor,
-        "seats": seats,
+        "seats": seat_phones(snapshot, actor),
+        "requests": snapshot.requests,
+        # A keeper sees a seat's link only by issuing it, of which the table is told.
+        "issued": snapshot.sheet.seat(issued),
+        "origin": addresses.origin(request),
         "refusal": refusal,
         "outcome": outcome(request, game),
-        "requests": snapshot.requests,
-        "issued": next((row for row in seats if row["seat"] == snapshot.sheet.seat(issued)), None),
         "join_link": link(request, Right.JOIN, game.join_secret),
         "local_only": addresses.is_local_only(request),
     }
@@ -63,7 +48,7 @@ def _arrange_phones(request: HttpRequest, game: Game, actor: Actor) -> int | Non
     """Returns the seat whose link was issued just now, if any."""
     id, asked = command_id(request), request.POST.get("do")
     if asked == "replace":
-        phones.replace_game_link(game, actor, id, Right.JOIN)
+        links.replace_game_link(game, actor, id, Right.JOIN)
         return None
     if asked == "withdraw":
         phones.withdraw_claim(game, actor, id)
@@ -77,9 +62,9 @@ def _arrange_phones(request: HttpRequest, game: Game, actor: Actor) -> int | Non
         phones.new_seat_link(game, actor, new_secret(), seat_id)
         return seat_id
     commands = {
-        "keeper": phones.make_keeper,
+        "keeper": pencil.make_keeper,
         "leave": phones.leave_seat,
-        "out": phones.put_out,
+        "out": links.put_out,
         "sit": phones.claim_seat,
     }
     if asked not in commands:
@@ -92,7 +77,7 @@ def share_result(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_read(request, game_id)
     if request.method == "POST":
         game, actor = access.game_to_change(request, game_id)
-        phones.replace_game_link(game, actor, command_id(request), Right.RESULT)
+        links.replace_game_link(game, actor, command_id(request), Right.RESULT)
         game.refresh_from_db()
     context = {
         "game": game,
@@ -106,7 +91,7 @@ def share_result(request: HttpRequest, game_id: int) -> HttpResponse:
 def group_links(request: HttpRequest, group_id: int) -> HttpResponse:
     group, actor = access.group_to_change(request, group_id)
     if (right := request.POST.get("replace")) in (Right.KEEPER, Right.WATCH):
-        phones.replace_group_link(group, actor, command_id(request), str(right))
+        links.replace_group_link(group, actor, command_id(request), str(right))
         return redirect(f"{request.path}?replaced={right}")
     context = {
         "group": group,

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from games.commands import course, entries, phones
+from games.commands import dealing, entries, phones, status
 from games.commands import undo as undoing
+from games.commands.pencil import take_pencil, take_pencil_back
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.models import Game, new_secret
 from games.rights import Actor
-from games.views import access, screens
-from games.views.answers import command_id, done, is_script, plain
-from games.views.posted import number, numbers
+from games.views import access, live_pages
+from games.views.responses import command_id, done, is_script, plain
+from games.views.tap_fields import number, numbers
 
 Tap = Callable[[HttpRequest, Game, Actor, str], object]
 
@@ -26,10 +27,10 @@ def tap(send: Tap) -> Callable[[HttpRequest, int], HttpResponse]:
         try:
             send(request, game, actor, command_id(request))
         except Refused as refusal:
-            status = {Conflict: 409, NotAllowed: 403}.get(type(refusal), 422)
+            code = {Conflict: 409, NotAllowed: 403}.get(type(refusal), 422)
             if is_script(request):
-                return plain(str(refusal), status)
-            return screens.refused(request, game, str(refusal), status)
+                return plain(str(refusal), code)
+            return live_pages.refused(request, game, str(refusal), code)
         return done(request, game)
 
     return view
@@ -77,22 +78,22 @@ def undo(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 
 @tap
 def cards(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    course.change_cards(game, actor, id, request.POST.get("mode", ""))
+    dealing.change_cards(game, actor, id, request.POST.get("mode", ""))
 
 
 @tap
 def abandon(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    course.abandon(game, actor, id)
+    status.abandon(game, actor, id)
 
 
 @tap
 def delete(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    course.delete(game, actor, id)
+    status.delete(game, actor, id)
 
 
 @tap
 def bring_back(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    course.bring_back(game, actor, id)
+    status.bring_back(game, actor, id)
 
 
 @tap
@@ -113,5 +114,5 @@ def withdraw(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 
 @tap
 def pencil(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    take = phones.take_pencil_back if actor.keeper else phones.take_pencil
+    take = take_pencil_back if actor.keeper else take_pencil
     take(game, actor, id)

@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from games.archive.importing import run_import
 from games.bots import choose
-from games.commands import course, dealing, entries, going_out, mixed_table, players, seating, start
+from games.commands import dealing, entries, going_out, mixed_table, players, seating, start, status
 from games.commands.entries import Number
 from games.commands.players import Memory, Person
 from games.deals import Deal
@@ -101,19 +101,19 @@ def group_with_everything():
     score(late, (0, 0), (1, 1), (0, 0))
     late.seats.filter(order=0).update(assisted=True)
 
-    do(course.delete, late)
-    do(course.bring_back, late)  # which also rewrites its cache
+    do(status.delete, late)
+    do(status.bring_back, late)  # which also rewrites its cache
 
     deal_out(begin(group, ["Bo", None], sizes=[2], mode=Mode.DEALT))
     deal_out(begin(group, ["Bo", None], sizes=[1]))
     shithead = begin(group, NAMES, kind=Kind.SHITHEAD)
     for seat in shithead.seats.order_by("order")[:2]:
         do(going_out.go_out, shithead, seat.pk)
-    do(course.delete, play(group, SECOND[6:]))
-    do(course.abandon, begin(group, NAMES))
+    do(status.delete, play(group, SECOND[6:]))
+    do(status.abandon, begin(group, NAMES))
     unfinished = begin(group, ["Ann", "Bo"], sizes=[1, 1])
     score(unfinished, (0, 0), (1, 1))
-    do(course.change_cards, unfinished, Mode.DEALT)
+    do(dealing.change_cards, unfinished, Mode.DEALT)
     deal_out(unfinished, moves=1)
     group.refresh_from_db()
     return group

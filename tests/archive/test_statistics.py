@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from games.archive.importing import undo_import
-from games.commands import course, entries, players
+from games.commands import entries, players, status
 from games.commands.entries import Number
 from games.commands.players import Memory, Person
 from games.models import Checkpoint, Game, Kind, Status
@@ -144,7 +144,7 @@ def merge_into_a_newcomer(group, game):
 
 CHANGES = {
     "an old bid is corrected": correct_a_bid,
-    "an old game is deleted": lambda group, game: do(course.delete, game),
+    "an old game is deleted": lambda group, game: do(status.delete, game),
     "players are merged": merge_into_a_newcomer,
     "older games are imported": lambda group, game: bring_in(group, LONG),
     "the import is undone": lambda group, game: do(undo_import, group, game.batch_id),
@@ -174,6 +174,6 @@ def test_checkpoints_never_outlive_the_truth(db, monkeypatch, change):
 
 def test_a_count_that_was_overtaken_by_a_change_is_not_stored(db):
     group = group_with(20)
-    do(course.delete, group.games.first())  # which `group` has not heard of
+    do(status.delete, group.games.first())  # which `group` has not heard of
     tally_of(group)
     assert not group.checkpoints.exists()

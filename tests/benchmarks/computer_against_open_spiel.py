@@ -24,7 +24,7 @@ def play(hand, our_seat, seed):
         if len(view.legal) == 1:
             move = view.legal[0]
         elif hand.turn == our_seat:
-            move = bots.choose("strong", view, rng, bots.Standing(open_spiel.SCORING))
+            move = bots.choose("strong", view, rng, bots.GameSoFar(open_spiel.SCORING))
         else:
             move = open_spiel.move(bot.step(theirs))
         theirs.apply_action(open_spiel.action(move))

@@ -18,7 +18,7 @@ def check_some_moves(dealt, rng, how_many):
     states = [state for state, _ in played(dealt, rng, ("random", "basic"))][:-1]
     for state in [dealt, *rng.sample(states, min(how_many, len(states)))]:
         seat = state.waiting_for[0]
-        standing = bots.Standing(totals=tuple(range(state.players)))
+        standing = bots.GameSoFar(totals=tuple(range(state.players)))
         hints = [
             bots.hint(positions.view(lie, seat), Random(7), standing)
             for lie in (state, with_hidden_cards_moved(state, seat, rng))

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from games import bots
-from games.bots import Standing, matches
+from games.bots import GameSoFar, matches
 from games.rules import oh_shit, positions, shithead
 from games.rules.errors import IllegalMove
 from games.rules.scoring import SCORINGS
@@ -26,8 +26,8 @@ def moves(level, state, standing=None):
 def in_any_standing(level, hand):
     """Under each scoring, early in a game and in its last hand, far ahead and far behind."""
     others = (20,) * (hand.players - 1)
-    standings = [Standing(scoring) for scoring in SCORINGS]
-    standings += [Standing(totals=(own, *others)) for own in (0, 20, 60)]
+    standings = [GameSoFar(scoring) for scoring in SCORINGS]
+    standings += [GameSoFar(totals=(own, *others)) for own in (0, 20, 60)]
     return set().union(*(moves(level, hand, standing) for standing in standings))
 
 
@@ -64,8 +64,8 @@ def test_a_hint_gives_the_chance_of_each_bid():
 
 def test_in_the_last_hand_it_gives_up_its_bid_to_stop_the_player_who_would_pass_it():
     hand = hand_of("AS 2S", "KS 3C", moves=["bid 0", "bid 2"])
-    assert moves("strong", hand, Standing(totals=(11, 10), sizes_to_come=(7,) * 6)) == {"2S"}
-    assert moves("strong", hand, Standing(totals=(11, 10))) == {"AS"}
+    assert moves("strong", hand, GameSoFar(totals=(11, 10), sizes_to_come=(7,) * 6)) == {"2S"}
+    assert moves("strong", hand, GameSoFar(totals=(11, 10))) == {"AS"}
 
 
 def test_basic_sheds_its_lowest_cards_and_saves_its_twos_and_tens():

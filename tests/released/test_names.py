@@ -4,6 +4,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from tests.released import list_names
+from tests.web.dealt import ann_against_bo
 
 RELEASED = (Path(__file__).parent / "1.0/names.txt").read_text("utf-8").splitlines()
 
@@ -50,3 +51,37 @@ def test_every_public_name():
             if then and not takes_old_arguments(now := list_names.parameters(thing), then):
                 broken.append(f"{name} took {then}, and takes {now}")
     assert not broken, "\n".join(broken)
+
+
+def test_an_old_path_is_the_same_module_as_the_new_one():
+    from games.commands.course import abandon, change_ending
+
+    from games import computer, outlook
+    from games.commands import endings, status
+    from games.live import computer_runner
+    from games.stats import record_chase
+
+    assert (computer, outlook) == (computer_runner, record_chase)
+    assert (abandon, change_ending) == (status.abandon, endings.change_ending)
+
+
+def test_the_old_ways_to_a_screen_still_give_one(db, rf):
+    from games.rights import HOST
+    from games.sheet import read_game
+    from games.views import choosing, pad, race, snapshot
+    from games.views.cards import holder, tricks
+
+    table = ann_against_bo()
+    read = snapshot.snapshot_of(read_game("id = %s", table.pk))
+    deal = read.once(snapshot.current_deal)
+    ann = holder.Holder(deal.seats[:1], deal.seats[0], deal.seats[:1])
+    assert tricks.screen(deal, ann).context["cards"] == [("AS", True), ("KD", True)][::-1]
+    assert choosing.screen_for(rf.get("/"), read, HOST, "game").title == "Ann’s turn"
+
+    table.moves("bid 1", "bid 1", "AS", "2S", "KD", "3H")
+    table.do("cards", mode="real")
+    read = snapshot.snapshot_of(table.game)
+    row = pad.pad(read)["rows"][0]
+    assert (">Bo<" in row.heading, 'type="radio"' in row.chips) == (True, True)
+    assert tricks.last_trick(read)["last_winner"].name == "Bo"
+    assert "Ann 2, Bo 2" in race.race_chart(read)

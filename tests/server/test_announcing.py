@@ -3,6 +3,7 @@ from django.core.signing import BadSignature
 from django.db import transaction
 
 from games import live
+from games.live.connections import Connections
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_a_stream_address_is_good_for_its_own_game_and_seats_only():
 
 def test_a_seat_stays_present_over_a_reload_but_not_once_its_phone_is_gone():
     now = 0
-    presence = live.Presence(clock=lambda: now)
+    presence = Connections(clock=lambda: now)
     presence.seen(1, [3, 7])
     now = 6
     presence.seen(1, [7])
@@ -65,7 +66,7 @@ def test_a_seat_stays_present_over_a_reload_but_not_once_its_phone_is_gone():
 
 
 def test_a_process_passes_on_only_the_seats_that_it_saw_itself():
-    presence = live.Presence()
+    presence = Connections()
     presence.seen(1, [3])
     presence.seen(1, [7], here=False)
     assert presence.take_news() == [(1, 3)]

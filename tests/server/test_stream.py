@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from games import live
+from games.live.connections import Connections
 from scorekeeper import limits
 from scorekeeper.refusals import Refusal
 from scorekeeper.stream import Streams
@@ -15,7 +16,7 @@ GAME = 900_001
 class Room:
     def __init__(self, monkeypatch):
         self.second, self.streams = 0, Streams(most=10)
-        presence = live.Presence(clock=lambda: self.second)
+        presence = Connections(clock=lambda: self.second)
         monkeypatch.setattr(live, "presence", presence)
         monkeypatch.setattr(live, "seen", presence.seen)
         monkeypatch.setattr(live, "present", presence.present)

@@ -1,7 +1,7 @@
 """A table whose cards the app knows, with a phone for each person."""
 
-from games import computer
 from games.deals import Deal
+from games.live import computer_runner
 from games.rules import positions, shithead
 from tests.web.cast import Phone, typed
 
@@ -59,7 +59,7 @@ class CardTable:
         deal = self.deal
         seat = deal.waiting_for[0]
         if seat.level:
-            computer.make_move(deal, seat)
+            computer_runner.make_move(deal, seat)
         else:
             legal = deal.view(seat).legal
             # Mostly the lowest card, so that a game of Shithead gets somewhere.

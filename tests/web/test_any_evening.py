@@ -15,7 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.commands import course, entries, seating, start, undo
+from games.commands import endings, entries, seating, start, status, undo
 from games.commands.entries import Number
 from games.commands.players import Person
 from games.commands.refusals import Refused
@@ -165,13 +165,13 @@ class Evening(RuleBasedStateMachine):
         sizes = was[: rng.randint(1, len(was))] + more
         self.send(
             lambda: self.pencil.change_ending(sizes),
-            *(course.change_ending, sizes, " ".join(map(str, was))),
+            *(endings.change_ending, sizes, " ".join(map(str, was))),
         )
 
     @precondition(lambda self: self.pencil.hand and len(self.pencil.hands) > 1)
     @rule()
     def abandon(self):
-        self.send(self.pencil.abandon, course.abandon)
+        self.send(self.pencil.abandon, status.abandon)
 
     @precondition(lambda self: self.earlier)
     @rule()

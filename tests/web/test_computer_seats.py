@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from games import computer
 from games.commands.refusals import Conflict
+from games.live import computer_runner
 from games.models import Game, Grant
 from tests.servers import wait_until
 from tests.web.dealt import CardTable
@@ -21,8 +21,8 @@ def against_two_computers():
 @pytest.fixture
 def running(transactional_db, settings):
     settings.COMPUTER_PAUSE = 0
-    yield computer.start
-    computer.stop()
+    yield computer_runner.start
+    computer_runner.stop()
 
 
 def anns_turn(table):
@@ -42,7 +42,7 @@ def test_two_processes_that_think_about_one_move_make_it_once(db):
     table = against_two_computers()
     deal = table.deal
     for _ in range(2):
-        computer.make_move(deal, deal.waiting_for[0])
+        computer_runner.make_move(deal, deal.waiting_for[0])
     assert table.deal.moment == "1"
 
 
@@ -53,16 +53,16 @@ def test_a_move_thought_up_before_the_player_came_back_is_dropped(db):
     deal.seats[0].level = "basic"
     table.send("take-seat-back", "Ann")
     with pytest.raises(Conflict, match="taken the seat back"):
-        computer.make_move(deal, deal.seats[0])
+        computer_runner.make_move(deal, deal.seats[0])
 
 
 def test_it_waits_longer_after_a_trick_than_after_a_card(db):
     table = CardTable(["Ann", "Bo"], cards="dealt", ending="own", sizes="2").seat_all()
     table.deal_cards('game="oh-shit"\ndealer=1\nturned="4H"\nhands=["AS KD", "2S 3H"]')
     table.moves("bid 1", "bid 1", "AS")
-    assert computer.extra_pause(table.deal) == 0
+    assert computer_runner.extra_pause(table.deal) == 0
     table.moves("2S")
-    assert computer.extra_pause(table.deal) >= 1
+    assert computer_runner.extra_pause(table.deal) >= 1
 
 
 class Turns:
@@ -70,9 +70,9 @@ class Turns:
 
     def __init__(self, monkeypatch):
         self.now, self.moved = 1000.0, []
-        self.runner = computer.Runner()
-        monkeypatch.setattr(computer, "time", SimpleNamespace(monotonic=lambda: self.now))
-        monkeypatch.setattr(computer, "make_move", self.move)
+        self.runner = computer_runner.Runner()
+        monkeypatch.setattr(computer_runner, "time", SimpleNamespace(monotonic=lambda: self.now))
+        monkeypatch.setattr(computer_runner, "make_move", self.move)
         monkeypatch.setattr(self.runner.wakes, "wait", self.wait)
 
     def wait(self, seconds):

@@ -3,6 +3,7 @@
 import pytest
 
 from games import live
+from games.live.connections import Connections
 from tests.web.cast import Phone, inputs
 from tests.web.dealt import CardTable, refused
 
@@ -11,7 +12,7 @@ from tests.web.dealt import CardTable, refused
 def wait(monkeypatch):
     """Lets seconds pass with no phone connected."""
     passed = [0]
-    presence = live.Presence(clock=lambda: passed[0])
+    presence = Connections(clock=lambda: passed[0])
     monkeypatch.setattr(live, "presence", presence)
     monkeypatch.setattr(live, "seen", presence.seen)
 

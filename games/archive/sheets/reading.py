@@ -16,7 +16,8 @@ from games.archive.sheets.reckoning import reckon
 from games.archive.sheets.remarks import Remarks
 from games.archive.sheets.scanning import scan
 from games.archive.sheets.tables import Table, find_tables
-from games.names import LONGEST_NAME, fold, listed
+from games.names import LONGEST_NAME, fold
+from games.wording import listed
 
 
 def read_sheets(grids: list[Grid], choices: Choices) -> History:

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from games.bots.advice import Hint, Standing
+from games.bots.advice import GameSoFar, Hint
 from games.bots.kernels import bidding, guessing, habits, machine, tricks, weighing
 from games.bots.kernels.machine import Array
 from games.rules.cards import DECK, RANKS, SUITS, Card, Cards, height, of_suit, suit
@@ -23,7 +23,7 @@ LATE = 3  # with no more tricks than this to come after the hand, it plays to wi
 HAND_WHEN_LATE = 0.03  # what the hand's own points then still count for
 
 
-def advise(view: View, rng: Random, standing: Standing) -> Hint:
+def advise(view: View, rng: Random, standing: GameSoFar) -> Hint:
     if view.bidding:
         bids = legal_bids(view)
         ranked, chances = _rank(view, list(bids), rng, standing)
@@ -36,7 +36,7 @@ def advise(view: View, rng: Random, standing: Standing) -> Hint:
 
 
 def _holds_top_trump(view: View) -> bool:
-    return ("K" if view.turned[0] == "A" else "A") + view.trump in view.hand
+    return ("K" if view.turned == "A" + view.trump else "A") + view.trump in view.hand
 
 
 def _worth_trying(view: View) -> Cards:
@@ -61,7 +61,7 @@ def _worth_trying(view: View) -> Cards:
 
 
 def _rank(
-    view: View, moves: list[int], rng: Random, standing: Standing
+    view: View, moves: list[int], rng: Random, standing: GameSoFar
 ) -> tuple[list[int], list[float]]:
     """The most promising moves, best first, and each move's chance of making the bid."""
     opening, seen, aim = opening_table(view), what_was_seen(view), _aim(view, standing)
@@ -165,7 +165,7 @@ def _shown_and_barred(view: View) -> tuple[list[int], list[int]]:
     return shown, barred
 
 
-def _aim(view: View, standing: Standing) -> Array:
+def _aim(view: View, standing: GameSoFar) -> Array:
     """Early on, the hand's points. At the end, the lead over the best rival."""
     aims = np.zeros(1, weighing.AIM)
     aim = aims[0]

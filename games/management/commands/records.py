@@ -5,12 +5,12 @@ from typing import Any
 
 from games.management.base import DatabaseCommand, find_group
 from games.models import Group
-from games.names import listed
 from games.records import Book, Mark, books_of
 from games.rules.scoring import SCORINGS
 from games.stats.checkpoints import tally_of
 from games.stats.shithead_books import records_in, shithead_books
 from games.stats.standings import labels_of
+from games.wording import listed
 
 HELPED = ", with a computer or a hint"
 

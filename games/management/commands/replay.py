@@ -68,7 +68,7 @@ def replay(position: positions.Position, hint: bool, seed: int) -> Report:
         report["hint"] = None
     elif hint:
         bots.wait_until_warm()
-        advice = bots.hint(view, Random(seed), bots.Standing(position.scoring))
+        advice = bots.hint(view, Random(seed), bots.GameSoFar(position.scoring))
         report["hint"] = advice.move
         if advice.chances:
             report["chances"] = {f"bid {bid}": round(p, 3) for bid, p in advice.chances.items()}

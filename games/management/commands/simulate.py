@@ -14,8 +14,9 @@ from games.bots.estimates import Estimate
 from games.management.base import PlainCommand
 from games.rules import oh_shit, positions, shithead
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, most_dealt
-from games.rules.errors import BadPosition, counted, quoted
+from games.rules.errors import BadPosition, quoted
 from games.rules.options import plain_name
+from games.wording import counted
 
 MOST_GAMES = 1_000_000
 MOST_SEATS = {oh_shit.NAME: 12, shithead.NAME: shithead.MOST_PLAYERS}

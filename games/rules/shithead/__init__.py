@@ -8,9 +8,9 @@ from games.rules.shithead.dealing import FEWEST_PLAYERS, MOST_PLAYERS, deal, dec
 from games.rules.shithead.moves import apply, legal_moves, plain_move, view
 from games.rules.shithead.pile import Options, fanned, is_wild, may_play, to_beat
 from games.rules.shithead.saving import dump, load
-from games.rules.shithead.table import HAND_SIZE, STALEMATE, LastMove, State, Table, View
+from games.rules.shithead.table import HAND_SIZE, STALEMATE, LastMove, PublicState, State, View
 
-NAME = "shithead"
+NAME = Options.game
 
 __all__ = [
     "FEWEST_PLAYERS",
@@ -20,8 +20,8 @@ __all__ = [
     "STALEMATE",
     "LastMove",
     "Options",
+    "PublicState",
     "State",
-    "Table",
     "View",
     "apply",
     "deal",

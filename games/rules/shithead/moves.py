@@ -5,10 +5,11 @@ from dataclasses import fields, replace
 from typing import NamedTuple, TypeVar
 
 from games.rules.cards import RANKS, Cards, by_rank, rank, read_cards, spoken, without
-from games.rules.errors import IllegalMove, MalformedMove, counted, quoted
+from games.rules.errors import IllegalMove, MalformedMove, quoted
 from games.rules.shithead.dealing import starter
 from games.rules.shithead.pile import burns, fanned, may_play
-from games.rules.shithead.table import HAND_SIZE, LastMove, State, Table, View
+from games.rules.shithead.table import HAND_SIZE, LastMove, PublicState, State, View
+from games.wording import counted
 
 T = TypeVar("T")
 LONGEST_MOVE = 100  # characters; eight cards of a rank take far fewer
@@ -59,7 +60,7 @@ def legal_moves(state: State, seat: int) -> tuple[str, ...]:
 
 def view(state: State, seat: int | None) -> View:
     return View(
-        **{shown.name: getattr(state, shown.name) for shown in fields(Table)},
+        **{shown.name: getattr(state, shown.name) for shown in fields(PublicState)},
         seat=seat,
         hand=() if seat is None else state.hands[seat],
         part=None if seat is None else state.part(seat),

@@ -4,15 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.rules.cards import RANKS, Card, Cards, height, rank
-from games.rules.options import NamedOptions
+from games.rules.options import NamedOptions, Option, option
 
 
 @dataclass(frozen=True)
 class Options(NamedOptions):
-    swap: bool = False
-    fast: bool = False
-    seven_lower: bool = False
-    nine_invisible: bool = False
+    game = "shithead"
+
+    swap: bool = option(Option("Swap", "Trade hand cards with your face-up cards before play."))
+    fast: bool = option(Option("Fast", "No deck: the undealt cards are put aside."))
+    seven_lower: bool = option(Option("7 goes lower", "The card on a 7 must be lower than 7."))
+    nine_invisible: bool = option(
+        Option("Invisible 9", "A 9 goes on anything; play on what is under it.")
+    )
 
 
 def is_wild(card: Card, options: Options) -> bool:

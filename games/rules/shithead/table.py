@@ -1,4 +1,4 @@
-"""A `Table` is what everyone can see. A `State` adds every hidden card, and a `View` one hand."""
+"""A `PublicState` is what all can see. A `State` adds every hidden card, a `View` one hand."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -32,7 +32,7 @@ class LastMove:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class PublicState:
     options: Options
     dealer: int
     face_up: tuple[Cards, ...]
@@ -103,7 +103,7 @@ class Table:
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Table):
+class State(PublicState):
     hands: tuple[Cards, ...]
     face_down: tuple[Cards, ...]
     deck: Cards  # drawn from the left
@@ -119,7 +119,7 @@ class State(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class View(Table):
+class View(PublicState):
     seat: int | None  # None for a watcher
     hand: Cards  # sorted
     part: Part | None  # where this seat plays from

@@ -57,7 +57,9 @@ if (form) {
       // Until someone chooses, the last player deals, so that the first bids first.
       if (name && !dealerChosen) dealers[i].checked = true;
     });
-    form.querySelector("[data-option=must-trump]").hidden = seated.length < 5;
+    for (const option of form.querySelectorAll("[data-fewest]")) {
+      option.hidden = Math.max(seated.length, 2) < option.dataset.fewest;
+    }
     for (const line of document.querySelectorAll("[data-rules]")) {
       line.textContent = rulesInForce(line.dataset.rules).join(" · ") || line.dataset.none;
     }
@@ -68,7 +70,7 @@ if (form) {
     const { kind, ending, sizes, scoring } = form.elements;
     const game = solo || kind.value;
     const rules = [...form.querySelectorAll(`.check.for-${game}:has(:checked)`)]
-      .filter((option) => option.dataset.option !== "must-trump" || !(solo || option.hidden))
+      .filter((option) => (solo ? option.dataset.fewest <= 4 : !option.hidden))
       .map((option) => option.querySelector("b").textContent);
     if (game !== "oh-shit") return rules;
     const listed = form.querySelector(`p[data-ending="${ending.value}"]`)?.textContent;

@@ -21,11 +21,11 @@ from games.commands.refusals import Conflict
 from games.forms.sheets import SheetForm
 from games.models import Group, Import, Player
 from games.names import fold
+from games.queries import with_seats
 from games.rights import Actor
 from games.rules.scoring import SCORINGS
 from games.views import access
-from games.views.answers import command_id, form_page, is_htmx
-from games.views.home import with_seats
+from games.views.responses import command_id, form_page, is_htmx
 
 Stage = Import.Stage
 

@@ -2,18 +2,17 @@
 
 import re
 from itertools import islice
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.deals import Deal
+from games.live.snapshot import snapshot_of
 from games.models import Game
-from games.rules import oh_shit, positions, shithead
+from games.rules import positions
+from games.screens.review import review_of
 from games.views import access
-from games.views.answers import is_htmx
-from games.views.cards import pile, tricks
-from games.views.snapshot import snapshot_of
+from games.views.responses import is_htmx
 
 
 def _finished_deal(request: HttpRequest, game_id: int, hand_number: int) -> tuple[Game, Deal]:
@@ -52,45 +51,6 @@ def review(request: HttpRequest, game_id: int, hand_number: int) -> HttpResponse
         "stepped": bool(by),
         "before": max(step - 1, 0),
         "after": min(step + 1, steps),
-        **(_pile(deal, state) if isinstance(state, shithead.State) else _tricks(deal, state)),
+        "review": review_of(deal, state),
     }
     return render(request, f"cards/review{'_step' if is_htmx(request) else ''}.html", context)
-
-
-def _tricks(deal: Deal, state: oh_shit.State) -> dict[str, Any]:
-    def note(number: int) -> str:
-        bid = state.bids[number]
-        return "to bid" if bid is None else f"bid {bid}, won {state.tricks[number]}"
-
-    return {
-        "turned": state.turned,
-        "news": tricks.news(deal, state),
-        "plays": tricks.plays(deal, tricks.in_the_middle(state)),
-        "rows": [
-            {
-                "seat": seat,
-                "note": note(n),
-                "parts": [("hand", state.hands[n])],
-                "up": n == state.turn,
-            }
-            for n, seat in enumerate(deal.seats)
-        ],
-    }
-
-
-def _pile(deal: Deal, state: shithead.State) -> dict[str, Any]:
-    parts = {"hand": state.hands, "face up": state.face_up, "face down": state.face_down}
-    return {
-        "news": pile.last_move(deal, state)["news"],
-        "pile": state.pile[-6:],
-        "deck_size": len(state.deck),
-        "rows": [
-            {
-                "seat": seat,
-                "note": "out" if n in state.out else "",
-                "parts": [(name, cards[n]) for name, cards in parts.items() if cards[n]],
-                "up": n == state.turn,
-            }
-            for n, seat in enumerate(deal.seats)
-        ],
-    }

@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest
 
-from games.commands import company, dealing, going_out, mixed_table, phones
+from games.commands import dealing, going_out, mixed_table, phones, reactions, stand_ins
 from games.commands.refusals import Refused
 from games.models import Game
 from games.rights import Actor
-from games.views.posted import number
+from games.views.tap_fields import number
 from games.views.taps import tap
 
 
@@ -40,17 +40,17 @@ def move(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 
 @tap
 def stand_in(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    company.hand_to_computer(game, actor, id, number(request, "seat"))
+    stand_ins.hand_to_computer(game, actor, id, number(request, "seat"))
 
 
 @tap
 def take_seat_back(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    company.take_seat_back(game, actor, id, number(request, "seat"))
+    stand_ins.take_seat_back(game, actor, id, number(request, "seat"))
 
 
 @tap
 def react(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    company.react(game, actor, id, number(request, "seat"), request.POST.get("reaction", ""))
+    reactions.react(game, actor, id, number(request, "seat"), request.POST.get("reaction", ""))
 
 
 @tap

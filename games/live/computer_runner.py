@@ -1,0 +1,203 @@
+"""Plays the computer's seats while the server runs.
+
+Whose turn it is follows from what is stored, so a restart resumes it. Where several processes
+think about one move, the command's id and its check of the table let only one of them make it.
+"""
+
+import logging
+import threading
+import time
+from contextlib import ExitStack
+from random import Random
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import close_old_connections, connection
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games import bots, live
+from games.commands import dealing, mixed_table
+from games.commands.refusals import Conflict
+from games.deals import Deal
+from games.live.snapshot import snapshot_of
+from games.models import Game, Right, Seat, Status
+from games.rules import shithead
+
+logger = logging.getLogger(__name__)
+
+# In seconds, all scaled by settings.COMPUTER_PAUSE.
+PAUSE = 0.8
+TO_SEE_IT = 1.2  # more, after a trick, a burn, a flip or a pick-up
+TO_TAKE_IT_BACK = 1.7  # more, after a real card that may have been mis-tapped
+LONGEST_PUT_OFF = 3.0
+BETWEEN_TURNS = 0.05  # of all the groups that one phone founded
+SWEEP_EVERY = 10.0  # not scaled: it catches up on whatever announcement was missed
+
+
+def with_computers() -> QuerySet[Game]:
+    computers = Seat.objects.filter(game=OuterRef("pk")).exclude(level="")
+    return Game.objects.filter(Exists(computers), status=Status.PLAYING)
+
+
+def extra_pause(deal: Deal) -> float:
+    state = deal.state
+    assert state is not None
+    if isinstance(state, shithead.State):
+        last = state.last
+        watched = any(not deal.seats[number].level for number in state.still_in)
+        return (
+            TO_SEE_IT
+            if last and (last.flipped or (watched and (last.burnt or last.picked_up)))
+            else 0
+        )
+    if (
+        deal.mixed
+        and (number := deal.mixed.last_mover) is not None
+        and not deal.seats[number].level
+    ):
+        return TO_TAKE_IT_BACK
+    return TO_SEE_IT if state.past and not state.trick.cards else 0
+
+
+def seat_to_play(deal: Deal | None) -> Seat | None:
+    return next((seat for seat in deal.waiting_for if seat.level), None) if deal else None
+
+
+def make_move(deal: Deal, seat: Seat) -> None:
+    """Think from the seat's view alone, and outside any transaction."""
+    game = deal.sheet.game
+    move = bots.choose(seat.level, deal.view(seat), Random(), deal.standing)
+    play = mixed_table.play if deal.mixed else dealing.play
+    # A copy, since the command leaves its new revision on the game that it is given.
+    target = Game(pk=game.pk, group_id=game.group_id)
+    command_id = f"computer:{game.pk}:{game.revision}"
+    play(target, dealing.COMPUTER, command_id, deal.hand.pk, seat.pk, move, deal.moment)
+
+
+class Owner(NamedTuple):
+    founder: str  # the phone of the group's first keeper, since one phone can found many groups
+    group: int
+
+
+def owner_of(game: Game) -> Owner:
+    keepers = game.group.grants.filter(right=Right.KEEPER).order_by("pk")
+    return Owner(keepers.values_list("phone", flat=True).first() or "", game.group_id)
+
+
+class Runner(threading.Thread):
+    """One thread for all games: it leaves the other cores to the people.
+
+    Founders take turns, and each one's groups take turns, so many games slow only their own.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(name="computer", daemon=True)
+        self.wakes = threading.Condition()
+        self.due: dict[int, tuple[float, float]] = {}  # by game: when, and at the latest
+        self.paused_at: dict[int, tuple[int, str]] = {}
+        self.looked_at: dict[int, int] = {}  # by game: the revision
+        self.owners: dict[int, Owner] = {}  # by game
+        self.last_turn: dict[str | int, float] = {}  # by founder, and by group
+        self.asleep_until = 0.0
+        self.stopping = False
+
+    def heard(self, game_id: int, revision: int = 0, pause: float = PAUSE) -> None:
+        now, scale = time.monotonic(), settings.COMPUTER_PAUSE
+        with self.wakes:
+            _, latest = self.due.get(game_id, (0, now + LONGEST_PUT_OFF * scale))
+            self.due[game_id] = min(now + pause * scale, latest), latest
+            if self.due[game_id][0] < self.asleep_until:
+                self.wakes.notify()
+
+    def run(self) -> None:
+        next_sweep = 0.0
+        while not self.stopping:
+            game_id = self._next_game(until=next_sweep)
+            try:
+                close_old_connections()  # as before a request: the database may have restarted
+                if game_id is not None:
+                    self._attend(game_id)
+                elif time.monotonic() >= next_sweep:
+                    next_sweep = time.monotonic() + SWEEP_EVERY
+                    self._sweep()
+            except Conflict:
+                pass  # the table moved on meanwhile, and has announced it
+            except Exception:
+                logger.exception("The computer could not move in game %s", game_id)
+                self.looked_at.pop(game_id or 0, None)  # the next sweep tries again
+        connection.close()
+
+    def _next_game(self, until: float) -> int | None:
+        with self.wakes:
+            now = time.monotonic()
+            rest = BETWEEN_TURNS * settings.COMPUTER_PAUSE
+            turns = {pk: self._last_turns(pk) for pk in self.due}
+            starts = {pk: max(when, turns[pk][0] + rest) for pk, (when, _) in self.due.items()}
+            ready = [pk for pk, start in starts.items() if start <= now]
+            if ready and now < until:
+                game_id = min(ready, key=lambda pk: (turns[pk], self.due[pk]))
+                del self.due[game_id]
+                return game_id
+            soonest = min([until, *starts.values()])
+            if not self.stopping:
+                self.asleep_until = soonest
+                self.wakes.wait(max(soonest - now, 0))
+            return None
+
+    def _last_turns(self, game_id: int) -> tuple[float, float]:
+        """When this game's founder and its group last had one."""
+        founder, group = self.owners.get(game_id, ("none", 0))
+        return self.last_turn.get(founder, 0), self.last_turn.get(group, 0)
+
+    def _sweep(self) -> None:
+        revisions = dict(with_computers().values_list("pk", "revision"))
+        self.looked_at = {pk: seen for pk, seen in self.looked_at.items() if pk in revisions}
+        self.paused_at = {pk: seen for pk, seen in self.paused_at.items() if pk in revisions}
+        self.owners = {pk: owner for pk, owner in self.owners.items() if pk in revisions}
+        playing = {key for owner in self.owners.values() for key in owner}
+        self.last_turn = {key: when for key, when in self.last_turn.items() if key in playing}
+        for game_id, revision in revisions.items():
+            if self.looked_at.get(game_id) != revision and game_id not in self.due:
+                self.heard(game_id)
+
+    def _attend(self, game_id: int) -> None:
+        game = with_computers().select_related("group").filter(pk=game_id).first()
+        if game is None:
+            return
+        if game_id not in self.owners:
+            self.owners[game_id] = owner_of(game)
+            self.heard(game_id, pause=0)  # to wait for its owner's turn
+            return
+        self.last_turn |= dict.fromkeys(self.owners[game_id], time.monotonic())
+        self.looked_at[game_id] = game.revision
+        deal = snapshot_of(game).deal
+        if deal and any(seat.level == "strong" for seat in deal.seats):
+            bots.warm_up()
+        if deal and (seat := seat_to_play(deal)):
+            moment = deal.hand.pk, deal.moment
+            if (pause := extra_pause(deal)) and self.paused_at.get(game_id) != moment:
+                self.paused_at[game_id] = moment
+                self.heard(game_id, pause=pause)
+            else:
+                make_move(deal, seat)
+
+
+_running = ExitStack()
+
+
+def start() -> None:
+    runner = Runner()
+
+    def halt() -> None:
+        with runner.wakes:
+            runner.stopping = True
+            runner.wakes.notify()
+        runner.join(0.2)
+
+    _running.callback(halt)
+    _running.callback(live.subscribe(runner.heard))
+    runner.start()
+
+
+def stop() -> None:
+    _running.close()

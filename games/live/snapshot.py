@@ -1,0 +1,52 @@
+"""A game as every phone at its table sees it, read once for each revision."""
+
+from functools import lru_cache
+
+from games.deals import Deal
+from games.models import Game, Mode, Right
+from games.queries import undoable
+from games.rights import Actor, actor_of
+from games.sheet import Sheet
+
+KEPT = 256  # each is some tens of kilobytes
+UNDO_AHEAD = 10  # taps of Undo that a phone can make before it next hears from the server
+
+
+class Snapshot:
+    """Shared between requests and threads, so nothing in it may be changed."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.sheet = sheet = Sheet.load(game)
+        # The cards on the table, unless all of them are real.
+        line = sheet.current
+        self.deal = Deal.of(sheet, line) if line and line.hand.mode != Mode.REAL else None
+        self.undoable = list(undoable(game)[:UNDO_AHEAD])
+        self.told = list(game.actions.filter(told=True).order_by("-pk")[:8])[::-1]
+        self.rematch = Game.objects.shown().filter(previous=game).first()
+        grants = list(game.grants.order_by("pk"))
+        self.seated = [grant for grant in grants if grant.right == Right.SEAT]
+        self.taken = {grant.seat_id for grant in self.seated}
+        self.pencil = next((grant for grant in grants if grant.right == Right.PENCIL), None)
+        self.requests = [(g, sheet.seat(g.seat_id)) for g in grants if g.right == Right.CLAIM]
+
+    def rights(self, seen: Game, actor: Actor) -> Actor:
+        """The actor as of this snapshot: a seat may have moved since its rights were read."""
+        if seen.revision == self.game.revision:
+            return actor
+        return actor_of(actor.phone, seen.group_id, seen.pk)
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    # The secret tells games apart even if a restored database hands an id out again.
+    return _read(game.pk, (game.result_secret, game.revision, game.group.revision))
+
+
+@lru_cache(maxsize=KEPT)
+def _read(game_id: int, version: object) -> Snapshot:
+    """Reading takes several queries and no lock, so read again if a tap came in between."""
+    row = Game.objects.filter(pk=game_id)
+    while True:
+        snapshot = Snapshot(row.select_related("group").get())
+        if row.filter(revision=snapshot.game.revision).exists():
+            return snapshot

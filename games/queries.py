@@ -1,0 +1,72 @@
+"""The reads that several views or commands share."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F, Max, Prefetch, QuerySet
+from django.utils import timezone
+
+from games.models import Action, Game, Grant, Group, Player, Right, Seat, Source, Status
+from games.models.games import GameQuerySet
+
+EVENING_ENDS_AFTER = timedelta(hours=6)
+RECENTLY_PLAYED = F("played_at").desc(nulls_last=True)
+
+
+def evening_at(group: Group, now: datetime) -> datetime:
+    """When the evening began to which play at this moment belongs."""
+    if group.evening and group.played_at:
+        if abs(now - group.played_at) <= EVENING_ENDS_AFTER:
+            return group.evening
+        if now < group.played_at:  # the clock was ahead, and has been put right
+            recent = group.games.filter(ranked_at__range=(now - EVENING_ENDS_AFTER, now))
+            return recent.aggregate(began=Max("evening"))["began"] or now
+    return now
+
+
+def latest_first(games: GameQuerySet) -> GameQuerySet:
+    """Less any that a wrong clock dated in the future, which would stay the latest until then."""
+    return games.filter(ranked_at__lte=timezone.now() + EVENING_ENDS_AFTER).order_by("-ranked_at")
+
+
+def with_seats(games: GameQuerySet) -> GameQuerySet:
+    seats = Seat.objects.select_related("player").order_by("order")
+    return games.prefetch_related(Prefetch("seats", seats))
+
+
+def players_of(group: Group) -> list[Player]:
+    """The regulars first."""
+    return list(group.players.shown().order_by(RECENTLY_PLAYED, "name", "number"))
+
+
+def groups_of(phone: str) -> list[Group]:
+    grants = Grant.objects.filter(phone=phone, game=None)
+    return list(
+        Group.objects.filter(pk__in=grants.values("group")).order_by(RECENTLY_PLAYED, "-pk")
+    )
+
+
+def games_joined(phone: str) -> GameQuerySet:
+    grants = Grant.objects.filter(phone=phone, right__in=[Right.JOIN, Right.SEAT])
+    return Game.objects.filter(pk__in=grants.values("game"))
+
+
+def unfinished(games: GameQuerySet) -> list[Game]:
+    return list(with_seats(games.filter(status=Status.PLAYING).order_by("-ranked_at"))[:5])
+
+
+def last_played(group: Group) -> Game | None:
+    # As an exclusion, so that SQLite walks back by date instead of sorting every game.
+    others = [Status.PLAYING, Status.DELETED, Status.IMPORTING]
+    over = Game.objects.filter(group=group, source=Source.TABLE).exclude(status__in=others)
+    return with_seats(latest_first(over)).first()
+
+
+def last_seated_as(phone: str, group: Group) -> int | None:
+    """A player's id."""
+    seated = group.grants.filter(phone=phone, right=Right.SEAT).order_by("-pk")
+    return seated.values_list("seat__player", flat=True).first()
+
+
+def undoable(game: Game) -> QuerySet[Action]:
+    """The changes within undo's reach, the latest first."""
+    return game.actions.filter(undoable=True).order_by("-pk")

@@ -1,0 +1,1 @@
+"""What each screen and dialog of a game shows, as typed values. `live_page` chooses among them."""

@@ -1,0 +1,120 @@
+"""Which screen a phone gets, and the panels around it, from the game and the phone's rights."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property, partial
+from itertools import takewhile
+
+from django.utils import timezone
+
+from games import live
+from games.commands.undo import may_undo
+from games.live.snapshot import Snapshot
+from games.models import Action, Game, Kind, Mode, Presence, Seat, Source, Status
+from games.rights import Actor, actor_of
+from games.screens.base import Screen
+from games.screens.holder import Holder
+from games.screens.lobby import lobby_screen
+from games.screens.mixed import mixed_screen
+from games.screens.oh_shit import oh_shit_screen
+from games.screens.pad import pad_screen
+from games.screens.result import result_screen
+from games.screens.sheet import sheet_screen
+from games.screens.shithead import shithead_screen
+
+JUST_NOW = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class LivePage:
+    snapshot: Snapshot
+    actor: Actor
+    name: str  # of its route: "game", "sheet" or "board"
+    asked: str = ""  # on a shared phone, the id of the seat to uncover
+
+    @property
+    def watching(self) -> bool:
+        """The scoreboard lies in the middle of the table, whoever's phone it is on."""
+        return self.name == "board" or not self.actor.at_table
+
+    @property
+    def looker(self) -> Actor:
+        return Actor() if self.watching else self.actor
+
+    @cached_property
+    def screen(self) -> Screen:
+        snapshot, looker = self.snapshot, self.looker
+        game, sheet, deal = snapshot.game, snapshot.sheet, snapshot.deal
+        if game.status == Status.DELETED:
+            return Screen(template="table/deleted.html", title="Deleted", stage="deleted")
+        if game.source == Source.REMEMBERED:
+            return Screen(template="table/remembered.html", title="A remembered record")
+        if self.name == "sheet" and game.kind == Kind.OH_SHIT:
+            return sheet_screen(sheet)
+        if not game.playing:
+            return result_screen(sheet, self.actor)
+        if deal is None and game.kind == Kind.SHITHEAD:
+            return Screen(template="table/going_out.html", title="Shithead", stage="going-out")
+        if deal is None or deal.hand.mode == Mode.UNCHECKED:
+            return pad_screen(snapshot, looker, self.asked)
+        if deal.hand.mode == Mode.MIXED:
+            return mixed_screen(snapshot, deal, looker, self.asked)
+        holder = Holder.of(deal, looker, self.asked)
+        if deal.state is None:
+            return lobby_screen(snapshot, deal, holder)
+        return shithead_screen(deal, holder) if deal.is_shithead else oh_shit_screen(deal, holder)
+
+    @property
+    def stage(self) -> str:
+        """The screen's, and that of each panel which moves the controls below it."""
+        snapshot, looker = self.snapshot, self.looker
+        requests = len(snapshot.requests if looker.keeper else looker.claims)
+        panels = [len(looker.seats), requests, len(self.seen_elsewhere), bool(snapshot.pencil)]
+        return "-".join(map(str, [self.screen.stage, *panels]))
+
+    @property
+    def pick_from(self) -> list[Seat]:
+        """The names from which a guest who has scanned the code picks their own."""
+        deal, looker = self.snapshot.deal, self.looker
+        # A scorekeeper needs no seat to write down what real cards did.
+        needs_seat = not looker.keeper or (deal and deal.hand.mode == Mode.DEALT)
+        if looker.seats or not needs_seat:
+            return []
+        seats = self.snapshot.sheet.seats
+        return [seat for seat in seats if not seat.is_computer and seat.presence != Presence.LEFT]
+
+    @property
+    def seen_elsewhere(self) -> list[Seat]:
+        deal = self.snapshot.deal
+        if deal is None:
+            return []
+        own = [seat for seat in deal.seats if seat.pk in self.looker.seats]
+        return [seat for seat in own if deal.hand.seen_elsewhere(seat.pk)]
+
+    @cached_property
+    def undoable(self) -> list[Action]:
+        return list(takewhile(partial(may_undo, self.actor), self.snapshot.undoable))
+
+    @cached_property
+    def rematch(self) -> Game | None:
+        game = self.snapshot.rematch
+        readable = game and actor_of(self.actor.phone, game.group_id, game.pk).reads_game
+        return game if readable else None
+
+    @property
+    def just_told(self) -> list[Action]:
+        """For a browser without scripts, which is told nothing as it happens."""
+        return [told for told in self.snapshot.told[-1:] if timezone.now() - told.at < JUST_NOW]
+
+    @property
+    def stream(self) -> str:
+        seats = self.actor.seats if self.screen.cards else ()
+        return live.stream_url(self.snapshot.game.pk, seats, self.actor.phone)
+
+    @property
+    def present(self) -> str:
+        return ",".join(map(str, sorted(live.present(self.snapshot.game.pk))))
+
+    @property
+    def unattended(self) -> bool:
+        return live.presence.unattended(self.snapshot.game.pk)

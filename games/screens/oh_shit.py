@@ -1,0 +1,204 @@
+"""The Oh Shit! card table, drawn from one seat's view."""
+
+from dataclasses import dataclass
+
+from games.deals import Deal
+from games.models import Entry, Seat
+from games.rules import oh_shit
+from games.rules.cards import SUIT_NAMES, Card, Cards, spoken, suit
+from games.screens import holder as holding
+from games.screens.holder import CardScreen, Holder, OpenHand
+from games.sheet import Line, Sheet, points
+from games.wording import counted, does, ordinal, spelled
+
+
+@dataclass(frozen=True)
+class Play:
+    seat: Seat
+    card: Card
+    won: bool
+    far: bool = False
+
+
+@dataclass(frozen=True)
+class Plate:
+    """One seat as everyone sees it."""
+
+    seat: Seat
+    bid: int | None
+    won: int
+    total: int
+    place: str
+    deals: bool
+    up: bool
+    in_room: bool
+    play: Play | None
+    led: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    seat: Seat
+    entry: Entry
+    points: int
+    total: int
+    in_room: bool
+
+
+@dataclass(frozen=True)
+class LastHand:
+    number: int
+    plays: list[Play]
+    winner: Seat
+    results: list[Result]
+
+
+@dataclass(frozen=True)
+class RealCards:
+    """What a mixed hand adds to the table."""
+
+    one_tap: bool  # this phone's own cards are real, so a tap plays one
+    tap_for: Seat | None  # whose real card this phone may tap
+    has_own_phone: bool
+    gone: Cards
+    clashed: bool
+    may_take_back: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class OhShitScreen(CardScreen):
+    view: oh_shit.View
+    plates: list[Plate]
+    balance: str
+    news: str
+    prompt: str
+    previous: list[Play]
+    real: RealCards | None = None
+
+    @property
+    def own_cards(self) -> list[tuple[Card, bool]]:
+        """Each with whether it may be picked up."""
+        view = self.view
+        return [(card, view.bidding or not view.legal or card in view.legal) for card in view.hand]
+
+    @property
+    def bids(self) -> list[tuple[int, bool]]:
+        return [(bid, bid != self.view.barred_bid) for bid in range(self.view.size + 1)]
+
+
+def plays(deal: Deal, trick: oh_shit.Trick) -> list[Play]:
+    return [
+        Play(seat, card, number == trick.winner, bool(deal.mixed) and not deal.at_table(seat))
+        for number, card in trick.plays
+        for seat in [deal.seats[number]]
+    ]
+
+
+def in_the_middle(table: oh_shit.Table) -> oh_shit.Trick:
+    """A whole trick stays, with its winner, until the next card is led."""
+    return table.trick if table.trick.cards or not table.past else table.past[-1]
+
+
+def last_hand(sheet: Sheet) -> LastHand | None:
+    """The end of the hand before this one, if the app saw it."""
+    if not sheet.scored or not sheet.scored[-1].hand.deal:
+        return None
+    deal, entries, totals = Deal.of(sheet, sheet.scored[-1]), sheet.scored[-1].entries, sheet.totals
+    if not isinstance(deal.state, oh_shit.State):
+        return None
+    # From the sheet rather than from the cards, since a mixed hand can be corrected there.
+    results = [
+        Result(seat, entry, points(entry, sheet.game.scoring), totals[seat.pk], deal.at_table(seat))
+        for seat in sorted(deal.seats, key=lambda seat: -totals[seat.pk])
+        if (entry := entries.get(seat.pk))
+    ]
+    trick = deal.state.past[-1]
+    return LastHand(deal.hand.number, plays(deal, trick), deal.seats[trick.winner or 0], results)
+
+
+def bid_balance(line: Line) -> str:
+    """Bids total 6 for 7 cards: one under."""
+    size, total = line.hand.size, sum(line.bids)
+    cards = counted(size, "card")
+    if not line.bids:
+        return f"No bids yet for {cards}"
+    if not line.all_bid:
+        return f"Bids so far: {total} for {cards}" + (", already over" if total > size else "")
+    if total == size:
+        return f"Bids total {total} for {cards}: even"
+    way = "over" if total > size else "under"
+    return f"Bids total {total} for {cards}: {spelled(abs(total - size))} {way}"
+
+
+def _plates(deal: Deal, holder: Holder, view: oh_shit.View) -> list[Plate]:
+    sheet, middle = deal.sheet, in_the_middle(view)
+    laid = {play.seat.pk: play for play in plays(deal, middle)}
+    places = {row.seat.pk: ordinal(row.place) for row in sheet.standings if sheet.scored}
+    tricks, waiting = view.tricks, deal.waiting_for
+    return [
+        Plate(
+            seat=seat,
+            bid=view.bids[number],
+            won=tricks[number],
+            total=sheet.totals[seat.pk],
+            place=places.get(seat.pk, ""),
+            deals=number == view.dealer,
+            up=seat in waiting,
+            in_room=deal.at_table(seat),
+            play=laid.get(seat.pk),
+            led=middle.seats[:1] == (number,),
+        )
+        for number in holding.around(deal, holder)
+        for seat in [deal.seats[number]]
+    ]
+
+
+def oh_shit_screen(deal: Deal, holder: Holder) -> OhShitScreen:
+    view = deal.view(holder.seat)
+    assert isinstance(view, oh_shit.View)
+    # The winner of a trick can't lead again before the others have seen it.
+    won = holder.my_turn and view.past and not view.trick.cards
+    return OhShitScreen(
+        template="cards/oh_shit.html",
+        title=holding.title(deal, holder),
+        stage=f"{deal.hand.pk}-{len(view.hand)}-{view.bidding}-{holder.showing}-{bool(won)}",
+        turn=holding.turn(deal, holder),
+        hold=holding.hold(1) if won else 0,
+        showing=holder.showing,
+        holder=holder,
+        hand=OpenHand.of(deal, holder),
+        view=view,
+        plates=_plates(deal, holder, view),
+        balance=bid_balance(deal.sheet.lines[-1]),
+        news=news(deal, view),
+        prompt=_prompt(deal, holder, view),
+        previous=plays(deal, view.past[-1]) if view.past else [],
+    )
+
+
+def news(deal: Deal, view: oh_shit.Table) -> str:
+    trick = in_the_middle(view)
+    if trick.winner is not None:
+        card = trick.cards[trick.seats.index(trick.winner)]
+        return does(deal.seats[trick.winner].name, f"takes the trick with the {spoken(card)}")
+    if trick.cards:
+        return does(deal.seats[trick.seats[-1]].name, f"plays the {spoken(trick.cards[-1])}")
+    before = (view.dealer if not view.bidding else (view.turn or 0) - 1) % view.players
+    bid = view.bids[before]
+    return does(deal.seats[before].name, "deals" if bid is None else f"bids {bid}")
+
+
+def _prompt(deal: Deal, holder: Holder, view: oh_shit.View) -> str:
+    verb = "bid" if view.bidding else "play" if view.trick.cards else "lead"
+    if not holder.my_turn:
+        return f"{deal.waiting_for[0].name} to {verb}" if deal.waiting_for else ""
+    if view.bidding:
+        barred = view.barred_bid
+        return "Your bid" + ("" if barred is None else f": the hook bars {barred}")
+    free = len(view.legal) == len(view.hand)
+    if not view.trick.cards:
+        return "Your lead" + ("" if free else ": trump isn’t broken")
+    led, due = suit(view.trick.cards[0]), suit(view.legal[0])
+    if due == led:
+        return f"Your turn: follow {SUIT_NAMES[led]}"
+    return "Your turn: any card" if free else "Your turn: you must trump"

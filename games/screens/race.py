@@ -1,0 +1,79 @@
+"""The chart of the race: everyone's running total, hand by hand."""
+
+from dataclasses import dataclass
+
+from games.sheet import Sheet
+
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 8, 96, 10, 20
+LABEL_HEIGHT = 13
+LONGEST_LABEL = 9
+
+
+@dataclass(frozen=True)
+class Curve:
+    colour: int
+    points: str
+    x: float
+    y: float
+    label: str
+    label_y: float
+
+
+@dataclass(frozen=True)
+class Race:
+    height: int
+    zero: float
+    curves: list[Curve]  # the leader last, to be drawn on top
+    ticks: list[tuple[float, int]]
+    width, left, right, top = WIDTH, LEFT, WIDTH - RIGHT, TOP
+
+    @property
+    def floor(self) -> int:
+        return self.height - BOTTOM
+
+
+def race_of(sheet: Sheet) -> Race | None:
+    if not sheet.scored:
+        return None
+    standings = sheet.standings
+    height = max(150, TOP + BOTTOM + LABEL_HEIGHT * len(standings))
+    hands = max(len(sheet.game.sizes), len(sheet.lines))
+    totals = [total for after in sheet.running for total in after.values()]
+    low, high = min(totals), max(*totals, 1)
+
+    def x(hand: int) -> float:
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * hand / hands, 1)
+
+    def y(total: int) -> float:
+        return round(TOP + (height - TOP - BOTTOM) * (high - total) / (high - low), 1)
+
+    label_ys = _spread([y(row.total) for row in standings], height - BOTTOM)
+    curves = [
+        Curve(
+            colour=row.seat.order,
+            points=" ".join(
+                f"{x(hand)},{y(after[row.seat.pk])}" for hand, after in enumerate(sheet.running)
+            ),
+            x=x(len(sheet.scored)),
+            y=y(row.total),
+            label=f"{row.total} {_shortened(row.seat.name)}",
+            label_y=label_y,
+        )
+        for row, label_y in zip(standings, label_ys, strict=True)
+    ]
+    step = 1 + (hands - 1) // 13
+    ticks = [(x(hand), hand) for hand in range(step, hands + 1, step)]
+    return Race(height, y(0), curves[::-1], ticks)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_LABEL else f"{name[:5]}…{name[-3:]}"
+
+
+def _spread(wanted: list[float], floor: float) -> list[float]:
+    """Labels as near to their lines as they can be without touching, from the top down."""
+    placed: list[float] = []
+    for y in wanted:
+        placed.append(max(y, placed[-1] + LABEL_HEIGHT) if placed else y)
+    last = len(placed) - 1
+    return [round(min(y, floor - LABEL_HEIGHT * (last - i)), 1) for i, y in enumerate(placed)]

@@ -1,0 +1,102 @@
+"""The group's own pages: its players, its name and its log."""
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games.commands import players as commands
+from games.commands.refusals import Refused
+from games.forms.group import GroupForm, RenameForm
+from games.models import Player, Source, Status
+from games.names import fold
+from games.queries import groups_of, players_of
+from games.views import access
+from games.views.paging import page_of
+from games.views.responses import command_id, form_page
+from games.views.tap_fields import number
+
+MERGES_SHOWN = 20
+
+
+def more(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    others = [other for other in groups_of(actor.phone) if other != group]
+    return render(request, "group/more.html", {"group": group, "actor": actor, "others": others})
+
+
+def settings(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_change(request, group_id)
+    form = GroupForm(
+        request.POST or None, initial={"name": group.name, "time_zone": group.time_zone}
+    )
+    if form.is_valid():
+        commands.describe_group(group, actor, command_id(request), **form.cleaned_data)
+        return redirect("more", group.pk)
+    return form_page(request, "group/settings.html", {"group": group, "actor": actor, "form": form})
+
+
+def log(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    actions = group.actions.filter(game=None).defer("steps").order_by("-pk")
+    context = {"group": group, "actor": actor, **page_of(request, actions, 100)}
+    return render(request, "group/log.html", context)
+
+
+def players(request: HttpRequest, group_id: int, refusal: str = "") -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    played = Q(seats__game__status=Status.FINISHED) & ~Q(seats__game__source=Source.REMEMBERED)
+    everyone = (
+        Player.objects.shown().filter(group=group).annotate(games=Count("seats", filter=played))
+    )
+    context = {
+        "group": group,
+        "actor": actor,
+        "players": sorted(everyone, key=lambda player: (fold(player.name), player.number)),
+        "merges": commands.merges_to_undo(group).defer("steps")[:MERGES_SHOWN],
+        "refusal": refusal,
+    }
+    return form_page(request, "group/players.html", context, refused=bool(refusal))
+
+
+@require_POST
+def unmerge(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_change(request, group_id)
+    try:
+        commands.undo_merge(group, actor, command_id(request), number(request, "merge"))
+    except Refused as refusal:
+        return players(request, group_id, str(refusal))
+    return redirect("players", group.pk)
+
+
+def edit_player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
+    group, actor = access.group_to_change(request, group_id)
+    player = access.fetch(Player.objects.shown().filter(group=group), player_id)
+    others = [other for other in players_of(group) if other != player]
+    renaming = "name" in request.POST
+    form = RenameForm(request.POST if renaming else None, initial={"name": player.name})
+    namesakes, refusal = [], ""
+    try:
+        if "into" in request.POST:
+            kept = number(request, "into")
+            commands.merge_players(group, actor, command_id(request), player.pk, kept)
+            return redirect("players", group.pk)
+        if form.is_valid():
+            name = form.cleaned_data["name"]
+            namesakes = commands.namesakes(others, name) if name != player.name else []
+            if "another" in request.POST or not namesakes:
+                commands.rename_player(group, actor, command_id(request), player.pk, name)
+                return redirect("players", group.pk)
+    except Refused as error:
+        refusal = str(error)
+    context = {
+        "group": group,
+        "actor": actor,
+        "player": player,
+        "form": form,
+        "others": sorted(others, key=lambda other: fold(other.label)),
+        "namesakes": namesakes,
+        "into": request.POST.get("into", ""),
+        "refusal": refusal,
+    }
+    return form_page(request, "group/edit_player.html", context, refused=bool(refusal or namesakes))

@@ -1,0 +1,119 @@
+"""The leaderboard, a player's page, the evenings, and Shithead's record books."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Game, Kind
+from games.queries import with_seats
+from games.stats import shithead_books
+from games.stats.checkpoints import tally_of
+from games.stats.evenings import evenings_of, games_of_evenings, records_set
+from games.stats.profile import Profile, oh_shit_records_held, shithead_records_held
+from games.stats.standings import labels_of, standings
+from games.stats.tally import league_of
+from games.views import access
+from games.views.paging import page_of
+
+EVENINGS_A_PAGE = 20
+GAMES_A_PAGE = 50
+
+
+def _kind(request: HttpRequest, played: dict[Kind, int]) -> Kind:
+    """The game asked for, or else the one played most."""
+    asked = request.GET.get("game", "")
+    return Kind(asked) if asked in Kind.values else max(played, key=played.__getitem__)
+
+
+def leaderboard(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    tally = tally_of(group)
+    years = tally.years
+    kind = _kind(request, {kind: tally.played.get(kind, 0) for kind in Kind})
+    year = next((year for year in years if str(year) == request.GET.get("year")), 0)
+    if year:
+        tally = tally_of(group, year, years[year])
+    context = {
+        "group": group,
+        "actor": actor,
+        "kind": kind,
+        "kinds": Kind.choices,
+        "year": year,
+        "years": sorted(years, reverse=True),
+        "played": tally.played.get(kind, 0),
+        "standings": standings(tally, kind, labels_of(group)),
+    }
+    return render(request, "stats/leaderboard.html", context)
+
+
+def player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    person = access.fetch(group.players.shown(), player_id)
+    tally, labels = tally_of(group), labels_of(group)
+    careers = {
+        league: known[person.pk] for league, known in tally.careers.items() if person.pk in known
+    }
+    kind = _kind(request, {kind: careers[kind].games if kind in careers else 0 for kind in Kind})
+    computer = "computer" in request.GET
+    career = careers.get(league_of(kind, computer))
+    context = {
+        "group": group,
+        "actor": actor,
+        "player": person,
+        "kind": kind,
+        "kinds": Kind.choices,
+        "computer": computer,
+        "career": career,
+        "elsewhere": careers.get(league_of(kind, not computer)),
+        "profile": career and Profile(career, labels),
+        "standing": next((s for s in standings(tally, kind, labels) if s.career is career), None),
+        "held": oh_shit_records_held(group, person, computer)
+        if kind == Kind.OH_SHIT
+        else shithead_records_held(tally, labels, person, computer),
+    }
+    return render(request, "stats/player.html", context)
+
+
+def shithead_records(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    tally, labels, computer = tally_of(group), labels_of(group), "computer" in request.GET
+    context = {
+        "group": group,
+        "actor": actor,
+        "computer": computer,
+        "records": shithead_books.records_in(tally, labels, computer),
+        "others": shithead_books.records_in(tally, labels, not computer),
+    }
+    return render(request, "stats/shithead_records.html", context)
+
+
+def evenings(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_read(request, group_id)
+    starts = games_of_evenings(group).values_list("evening", flat=True).distinct()
+    page = page_of(request, starts.order_by("-evening"), EVENINGS_A_PAGE)  # type: ignore[arg-type]
+    found = evenings_of(group, page["rows"], labels_of(group))
+    context = {"group": group, "actor": actor, "evenings": found, **page}
+    return render(request, "stats/evenings.html", context)
+
+
+def evening(request: HttpRequest, group_id: int, game_id: int) -> HttpResponse:
+    """An evening is known by any of its games."""
+    group, actor = access.group_to_read(request, group_id)
+    began = access.fetch(group.games.shown(), game_id).evening
+    found = evenings_of(group, [began], labels_of(group), bids=True) if began else []
+    if not found:
+        raise Http404
+    (recap,) = found
+    games = games_of_evenings(group)
+    ids = games.values_list("pk", flat=True)
+    played = Game.objects.filter(pk__in=ids.filter(evening=began)).order_by("ranked_at", "pk")
+    context = {
+        "group": group,
+        "actor": actor,
+        "evening": recap,
+        "highlights": [*records_set(group, recap), *recap.highlights()],
+        "shithead": any(result.kind == Kind.SHITHEAD for result in recap.results),
+        "earlier": ids.filter(evening__lt=began).order_by("-evening").first(),
+        "later": ids.filter(evening__gt=began).order_by("evening").first(),
+        **page_of(request, with_seats(played), GAMES_A_PAGE),
+    }
+    return render(request, "stats/evening.html", context)
