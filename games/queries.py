@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Max, Prefetch, QuerySet
+from django.db.models import F, Max, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Action, Game, Grant, Group, Player, Right, Seat, Source, Status
@@ -70,3 +70,9 @@ def last_seated_as(phone: str, group: Group) -> int | None:
 def undoable(game: Game) -> QuerySet[Action]:
     """The changes within undo's reach, the latest first."""
     return game.actions.filter(undoable=True).order_by("-pk")
+
+
+def merges(group: Group) -> QuerySet[Action]:
+    """Those that can be undone, or have been."""
+    found = group.actions.filter(Q(undoable=True) | Q(undone=True), game=None, verb="merge")
+    return found.defer("steps").order_by("-pk")

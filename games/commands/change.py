@@ -99,7 +99,12 @@ class Change(GroupChange):
 
     def require_scorer(self) -> None:
         if not self.actor.scores:
+            self.refuse_if_pencil_gone()
             self.require_keeper()
+
+    def refuse_if_pencil_gone(self) -> None:
+        if self.game.actions.filter(verb="pencil", actor=self.who).exists():
+            raise NotAllowed("That was not saved, because someone else has the pencil now.")
 
     def require_player(self) -> None:
         if not (self.actor.keeper or self.actor.seats):

@@ -123,6 +123,7 @@ def mover(change: Change, deal: Deal, seat_id: int) -> Seat:
         seat = change.require_seat(seat_id)
         if seat.level:
             raise Conflict("The computer is playing your seat. Take it back first.")
+        deal.hand.accept_seen(seat_id)  # to play is to play on
     if seat not in deal.seats:
         raise Conflict(f"{seat.name} is not in this hand.")
     return seat

@@ -30,7 +30,8 @@ def record_bids(change: Change, hand_id: int, bids: Numbers) -> None:
     line = _editable(change.current(hand_id))
     if not change.actor.scores:
         for seat_id, bid in bids.items():
-            if bid.value != bid.saw:
+            if bid.value != bid.saw and seat_id not in change.actor.seats:
+                change.refuse_if_pencil_gone()
                 change.require_seat(seat_id)
     if said := _write_bids(change, line, bids):
         change.log("bid", said, undoable=True)
@@ -110,13 +111,15 @@ def misdeal(change: Change, hand_id: int) -> None:
     """The same dealer deals again. It is a new hand, so a late tap can't land in it."""
     line = change.current(hand_id)
     hand = line.hand
+    seen = any(map(hand.seen_elsewhere, change.actor.seats))
     if hand.mode in (Mode.MIXED, Mode.UNCHECKED):
         change.require_player()  # any player may be the one who finds a card wrong
-    elif not any(map(hand.seen_elsewhere, change.actor.seats)):
+    elif not seen:
         change.require_keeper()
     if change.game.kind != Kind.OH_SHIT:
         raise Refused("Shithead has no misdeal. Abandon the game and deal another.")
-    hands.redeal(change, line)
+    why = ", since another phone had those cards" * seen
+    hands.redeal(change, line, f" (asked for by {change.who}{why})" * hand.holds_cards)
 
 
 def _trump(suit: str) -> str:

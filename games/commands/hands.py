@@ -64,14 +64,14 @@ def remove_hand(change: Change, line: Line) -> None:
     change.remove(line.hand)
 
 
-def redeal(change: Change, line: Line) -> None:
+def redeal(change: Change, line: Line, why: str = "") -> None:
     dealer = change.sheet.seat(line.hand.dealer_id) or change.sheet.seats[0]
     check_deck(change.game, present(change.sheet.seats), [line.hand.size])
     remove_hand(change, line)
     open_hand(change, line.hand.number, dealer)
     if line.hand.holds_cards:
         change.close_undo()
-    text = f"Misdeal: hand {line.hand.number} is dealt again"
+    text = f"Misdeal: hand {line.hand.number} is dealt again{why}"
     change.log("misdeal", text, undoable=not line.hand.holds_cards, told=True)
 
 

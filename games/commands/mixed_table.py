@@ -141,7 +141,7 @@ def stop_tapping(change: Change, hand_id: int, for_the_game: bool = False) -> No
     if for_the_game and change.game.mode == Mode.REAL:
         change.set(change.game, mode=Mode.UNCHECKED)
     how_long = " for this game" * for_the_game
-    text = f"The table has stopped tapping its cards{how_long}; the scorekeeper enters the tricks"
+    text = f"{change.who} has stopped the tapping{how_long}; the scorekeeper enters the tricks"
     early = "" if mixed.dealt else ". A dealt card may double one on the table"
     change.log("stop", text + early, told=True)
 

@@ -75,7 +75,7 @@ def claim_seat(change: Change, seat_id: int) -> None:
         seat.grants.create(
             phone=actor.phone, right=Right.CLAIM, group=change.group, game=change.game, name=asker
         )
-        change.log("claim", f"{asker} asks for {seat.name}’s seat", told=True)
+        change.log("claim", f"{asker} asks for {seat.name}’s seat")
 
 
 def _asker(change: Change) -> str:
@@ -151,8 +151,7 @@ def accept_seen_cards(change: Change, hand_id: int, seat_id: int) -> None:
     """Play on with cards that another phone has had."""
     seat, hand = change.require_seat(seat_id), change.current(hand_id).hand
     if hand.seen_elsewhere(seat_id):
-        hand.seen_by[str(seat_id)]["accepted"] = True
-        hand.save(update_fields=["seen_by"])
+        hand.accept_seen(seat_id)
         change.log("accept", f"{seat.name} plays on with cards that another phone has had")
 
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import chain, count
 
-from django.db.models import QuerySet
-
 from games.commands.change import GroupChange, group_command, rewrite_cache
 from games.commands.refusals import Conflict, Refused
-from games.models import LONG_AGO, Action, Checkpoint, Game, Group, Player, Seat, Source, Status
+from games.models import LONG_AGO, Checkpoint, Game, Group, Player, Seat, Source, Status
 from games.names import fold, numbered
 
 COMPUTER_NAMES = [
@@ -116,15 +114,11 @@ def merge_players(change: GroupChange, extra_id: int, kept_id: int) -> None:
     set_name(kept, kept.name)
 
 
-def merges_to_undo(group: Group) -> QuerySet[Action]:
-    return group.actions.filter(game=None, verb="merge", undoable=True).order_by("-pk")
-
-
 @group_command
 def undo_merge(change: GroupChange, action_id: int) -> None:
     """Each gets back the games that they had. Those played since stay with the one kept."""
     group = change.group
-    merge = merges_to_undo(group).filter(pk=action_id).first()
+    merge = group.actions.filter(pk=action_id, verb="merge", undoable=True).first()
     if merge is None:
         raise Conflict("That merge has been undone already.")
     (*_, extra_id, extra_was), (*_, kept_id, kept_was), (*_, moved) = merge.steps

@@ -155,6 +155,8 @@ class SetupForm(RulesForm):
             person = row.identify(self.players, [p.name for p in seated if p.player_id is None])
             if person and person.player_id in {p.player_id for p in seated} - {None}:
                 row.error = f"{row.typed.strip()} has a seat already."
+            elif person and person.name == YOU and len(rows) > 1:
+                row.error = "“You” will do against the computer. Type a name for the others to see."
             elif person:
                 seated.append(person)
 

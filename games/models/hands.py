@@ -41,6 +41,11 @@ class Hand(models.Model):
         seen = self.seen_by.get(str(seat_id))
         return bool(seen and len(seen["phones"]) > 1 and not seen["accepted"])
 
+    def accept_seen(self, seat_id: int) -> None:
+        if self.seen_elsewhere(seat_id):
+            self.seen_by[str(seat_id)]["accepted"] = True
+            self.save(update_fields=["seen_by"])
+
     def seats_seen_by(self, phone: str) -> set[int]:
         return {int(seat_id) for seat_id, seen in self.seen_by.items() if phone in seen["phones"]}
 

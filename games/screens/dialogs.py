@@ -33,7 +33,7 @@ class Menu:
             hand=hand,
             plays=plays,
             may_redeal=bool(hand and sheet.game.kind == Kind.OH_SHIT and redeals),
-            may_stop_tapping=bool(deal and deal.may_stop_tapping and plays),
+            may_stop_tapping=bool(deal and deal.may_stop_tapping and deal.sees_table(actor)),
             reviewed=next((s.hand.number for s in sheet.scored[::-1] if s.hand.deal), None),
         )
 

@@ -36,6 +36,9 @@ class Holder:
     def shared(self) -> bool:
         return len(self.seats) > 1 or (self.passed_round and bool(self.seats))
 
+    def only_far(self, deal: Deal) -> bool:
+        return bool(self.seats) and not any(map(deal.at_table, self.seats))
+
     @property
     def my_turn(self) -> bool:
         return self.seat in self.up
@@ -75,7 +78,8 @@ class OpenHand:
             hand.size,
             hand.mode,
             deal.moment,
-            deal.may_stop_tapping,
+            # Not for someone far away, who can't see how the table is getting on.
+            deal.may_stop_tapping and not holder.only_far(deal),
             awaited_afar=[seat for seat in others if not deal.at_table(seat)],
             awaited_at_table=[seat for seat in others if deal.at_table(seat)],
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from games.deals import Deal
 from games.live.snapshot import Snapshot
-from games.models import Seat
+from games.models import Mode, Seat
 from games.rights import Actor
 from games.rules.cards import Card, Cards
 from games.rules.mixed import Mixed
@@ -85,7 +85,6 @@ def _tapping_in(
     entering = next((seat for seat in may_enter if str(seat.pk) == asked), None)
     if entering is None and holder.seat in may_enter:
         entering = holder.seat
-    only_far = bool(holder.seats) and not any(map(deal.at_table, holder.seats))
     clashing = [seat for seat in holder.seats if mixed.clash_of(deal.seats.index(seat))]
     in_room = [seat for seat in deal.seats if deal.at_table(seat)]
     due, clash = entering or clashing, bool(mixed.clash)
@@ -104,7 +103,7 @@ def _tapping_in(
         in_room=in_room,
         sees_table=deal.sees_table(actor),
         entering=entering,
-        may_enter=[] if only_far else may_enter,
+        may_enter=[] if holder.only_far(deal) else may_enter,
         clash=clash,
         clashing=clashing,
         own_clash=mixed.clash_of(deal.seats.index(holder.seat)) if holder.seat else (),
@@ -117,6 +116,8 @@ def _tapping_in(
 def _status(snapshot: Snapshot, deal: Deal, seat: Seat, pending: list[Seat]) -> str:
     if seat.level:
         return "the computer"
+    if deal.at_table(seat) and snapshot.game.mode == Mode.UNCHECKED and deal.may_stop_tapping:
+        return "at the table"
     if deal.at_table(seat):
         return "to tap in" if seat in pending else "cards are in ✓"
     return "far away ✓" if seat.pk in snapshot.taken else "far away, not here yet"

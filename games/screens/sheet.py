@@ -54,6 +54,10 @@ class Grid:
         return cls(grid_of(sheet), footer, ranked)
 
     @property
+    def editable(self) -> bool:
+        return any(line.hand and line.hand.editable for line in self.lines)
+
+    @property
     def doubtful(self) -> str:
         return listed([str(line.number) for line in self.lines if line.doubtful])
 

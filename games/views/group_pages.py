@@ -3,6 +3,7 @@
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.commands import players as commands
@@ -10,7 +11,7 @@ from games.commands.refusals import Refused
 from games.forms.group import GroupForm, RenameForm
 from games.models import Player, Source, Status
 from games.names import fold
-from games.queries import groups_of, players_of
+from games.queries import groups_of, merges, players_of
 from games.views import access
 from games.views.paging import page_of
 from games.views.responses import command_id, form_page
@@ -53,7 +54,7 @@ def players(request: HttpRequest, group_id: int, refusal: str = "") -> HttpRespo
         "group": group,
         "actor": actor,
         "players": sorted(everyone, key=lambda player: (fold(player.name), player.number)),
-        "merges": commands.merges_to_undo(group).defer("steps")[:MERGES_SHOWN],
+        "merges": merges(group)[:MERGES_SHOWN],
         "refusal": refusal,
     }
     return form_page(request, "group/players.html", context, refused=bool(refusal))
@@ -66,7 +67,7 @@ def unmerge(request: HttpRequest, group_id: int) -> HttpResponse:
         commands.undo_merge(group, actor, command_id(request), number(request, "merge"))
     except Refused as refusal:
         return players(request, group_id, str(refusal))
-    return redirect("players", group.pk)
+    return redirect(reverse("players", args=[group.pk], query={"merged": 1}))
 
 
 def edit_player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
@@ -80,7 +81,7 @@ def edit_player(request: HttpRequest, group_id: int, player_id: int) -> HttpResp
         if "into" in request.POST:
             kept = number(request, "into")
             commands.merge_players(group, actor, command_id(request), player.pk, kept)
-            return redirect("players", group.pk)
+            return redirect(reverse("players", args=[group.pk], query={"merged": 1}))
         if form.is_valid():
             name = form.cleaned_data["name"]
             namesakes = commands.namesakes(others, name) if name != player.name else []

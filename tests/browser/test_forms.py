@@ -53,6 +53,7 @@ def test_one_save_takes_a_corrections_tricks_and_its_bid(phone):
     chip(phone, "Ann", 1, "tricks").tap()
     chip(phone, "Bo", 2, "tricks").tap()
     chip(phone, "Bo", 2).tap()
+    expect(phone.locator("dialog .tricks .row").last).to_contain_text("bid 2")
     button(phone, "Save").tap()
     expect(phone.get_by_role("heading", name="Bo wins")).to_be_visible()
     assert totals(phone) == {"Bo": 3, "Ann": 0}

@@ -175,6 +175,31 @@ def test_cover_needs_no_connection_and_the_hand_stays_covered_once_it_is_back(ph
     expect(phone.locator("#fan .card")).to_have_count(7)
 
 
+def test_a_move_that_waits_for_the_connection_covers_a_shared_phone(phone):
+    set_up(phone, ["Ann", "Ben"])
+    sit_down(phone, "Ann")
+    button(phone, "Ben shares this phone").tap()
+    button(phone, "Deal").tap()
+    link(phone, "I’m Ann").tap()
+    phone.get_by_role("radio", name="1", exact=True).tap()
+    phone.context.set_offline(True)
+    button(phone, "Bid 1").tap()
+    expect(phone.locator("#fan")).to_have_count(0)
+    phone.context.set_offline(False)
+    expect(link(phone, "I’m Ben")).to_be_visible()
+
+
+def test_a_double_tap_does_not_reach_the_button_that_slides_into_place(phone):
+    set_up(phone, ["Ann", "Bo", "Cy", "Di"])
+    sit_down(phone, "Ann")
+    where = middle(button(phone, "Let the computer play for Bo"))
+    phone.touchscreen.tap(*where)
+    phone.wait_for_timeout(250)
+    phone.touchscreen.tap(*where)
+    all_sent(phone)
+    assert sum("The computer plays" in line for line in log_of(phone)) == 1
+
+
 def test_whoever_acts_is_told_the_outcome(phone):
     told = phone.locator("#told")
     start(phone)

@@ -5,7 +5,7 @@ import pytest
 from games import live
 from games.live.connections import Connections
 from tests.web.cast import Phone, inputs
-from tests.web.dealt import CardTable, refused
+from tests.web.dealt import CardTable, ann_against_bo, refused
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_any_keeper_takes_the_pencil_back(table, bo):
     keeper = Phone(f"/k/{table.group.keeper_secret}")
     assert "Take it back" in table.read(by=keeper)
     table.do("pencil", keeper)
-    assert table.bid("Ann", 1, by=bo).status_code == 403
+    refused(table.bid("Ann", 1, by=bo), 403, "someone else has the pencil")
     assert table.tap("pencil", bo).status_code == 409
 
 
@@ -169,3 +169,19 @@ def test_how_to_play_leads_back_to_the_game(table):
     assert f'"/rules?game={table.pk}"' in table.keeper.open(f"{table.path}/menu").text
     for path in ("/rules", "/rules/shithead", "/far-away"):
         assert f'href="{table.path}"' in table.keeper.open(path, game=table.pk).text
+
+
+def test_someone_far_away_is_not_invited_to_stop_the_tapping(db):
+    table = mixed()
+    fay = table.phones["Fay"]
+    assert "Waiting for Bo to tap in their cards" in table.read(by=fay)
+    assert "Stop" not in table.read(by=fay) + table.read("/menu", by=fay)
+    table.send("stop-tapping", "Ann")
+    assert "Ann has stopped the tapping" in table.read(by=fay)
+
+
+def test_a_seat_whose_phone_was_put_out_is_offered_to_the_computer_at_once(db):
+    table = ann_against_bo()
+    table.do("invite", do="out", seat=table.seat("Ann").pk)
+    page = table.phones["Bo"].open(table.path).text
+    assert ("Let the computer play" in page, "data-if-gone" in page) == (True, False)

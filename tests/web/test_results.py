@@ -151,6 +151,12 @@ def test_whoever_plays_the_computer_with_no_name_is_you(keeper, kind):
     assert re.findall(r"You(?:’s| (?:is|has|plays|bids|takes|wins|sets|picks))\b", said) == []
 
 
+def test_you_are_asked_for_a_name_once_other_people_play(keeper):
+    solo = keeper.table_after(keeper.post("/new", {"solo": "yes"}))
+    fields = {"name-0": "You", "player-0": solo.seat("You").player_id, "name-1": "Bo"}
+    assert "Type a name for the others to see" in words(keeper.post(solo.home, fields))
+
+
 def test_a_total_of_nothing_gets_no_fanfare(keeper):
     table = keeper.start(["Ann", "Bo"], sizes="1")
     table.play([0, 1], [1, 0])

@@ -224,3 +224,13 @@ def test_any_other_clients_plain_get_has_the_right_at_once(table, agent):
         phone = Phone()
         assert phone.client.get(link, headers={"User-Agent": agent}).status_code == 302
         assert phone.get(table.path).status_code == 200
+
+
+def test_to_bid_with_cards_that_were_seen_is_to_play_on_and_a_redeal_names_who_asked(db):
+    table = ann_against_bo()
+    for name in ("Ann", "Bo"):
+        Phone(f"/s/{table.seat(name).secret}")
+    table.moves("bid 1")
+    assert table.send("misdeal", "Ann").status_code == 403
+    table.send("misdeal", "Bo")
+    assert "asked for by Bo, since another phone had those cards" in table.read()

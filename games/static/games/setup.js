@@ -124,6 +124,7 @@ if (form) {
 
   form.classList.add("ready");
   show();
+  document.querySelector("#solo-game .error")?.scrollIntoView({ block: "center" });
   document.querySelector("[aria-invalid=true]")?.focus();
 }
 

@@ -83,6 +83,16 @@ for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     Object.assign(line, { className: "error", role: "alert" }).scrollIntoView();
   });
 }
+// In a correction, the tricks are shown against the bid as it is about to be saved.
+on("change", ({ target }) => {
+  if (!dialog?.contains(target)) return;
+  $$(".stuck .error", dialog).forEach((error) => error.remove());
+  const [, name] = target.name.match(/^bid-(n-\d+)$/) ?? [];
+  for (const radio of name ? $$(`[name=${name}]`, dialog) : []) {
+    radio.parentNode.classList.toggle("bid", radio.value === target.value);
+    $("[data-bid]", radio.closest(".row")).textContent = target.value;
+  }
+});
 on("done", () => {
   closeDialog();
   refresh();

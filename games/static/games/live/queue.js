@@ -14,6 +14,8 @@ function queue(form, url, fields) {
   remember("taps", [...waiting(), tap]);
   $$("#refusals p").forEach((line) => tap.at - line.since < 2500 || line.remove());
   if (dialog.contains(form)) closeDialog();
+  // With no turns to go by, a shared phone takes each tap for the end of one.
+  if (live.dataset.showing && "covers" in form.dataset) look("");
   send();
   showTaps();
 }
@@ -39,6 +41,8 @@ async function send() {
       }
     }
     showTaps();
+    // The turn may have passed with that tap, and only the server can say so.
+    if (!reachable && live.dataset.showing) look("");
     if (!reachable) await Promise.race([sleep(1000), new Promise((wake) => (hurry = wake))]);
   }
   sending = false;

@@ -27,7 +27,12 @@ async function paint(html, stillWanted) {
   while (fingers) await sleep(20);
   if (!stillWanted()) return;
   const focused = live.contains(document.activeElement);
+  const { submitter, timeStamp } = lastSubmit;
+  const pressed = () => submitter?.isConnected && `${submitter.value} ${submitter.offsetTop}`;
+  const wasPressed = pressed();
   morph(live, next);
+  // Whatever has just taken a pressed button's place must not get the second half of a double tap.
+  if (pressed() !== wasPressed && performance.now() - timeStamp < SETTLE_MS) settle();
   document.title = live.dataset.title;
   if (was.stage !== live.dataset.stage) settle(Math.max(SETTLE_MS, live.dataset.hold));
   if (was.stream !== live.dataset.stream) listen();
