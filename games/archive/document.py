@@ -2,12 +2,15 @@
 
 import datetime
 import json
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from games.archive.deal_checks import is_sound
+from games.archive.json_pieces import PART, Pieces
 from games.archive.past import (
+    MOST_NAMES,
     MOST_PLAYERS,
     MOST_POINTS,
     Call,
@@ -34,6 +37,9 @@ Value = TypeVar("Value")
 _OPTIONS = {Kind.OH_SHIT: oh_shit.Options.offered(), Kind.SHITHEAD: shithead.Options.offered()}
 _STATUSES = [Status.PLAYING, Status.FINISHED, Status.ABANDONED]
 _MOST_SEATS = 10 * MOST_PLAYERS  # those who left keep theirs
+_LISTS = ("games", "players", "log")
+_MOST_KEYS = 100
+_NOT_OURS = "This JSON file is not a Scorekeeper export, nor a score sheet."
 
 
 class Node:
@@ -114,20 +120,11 @@ def _moment(text: str) -> datetime.datetime:
     return moment
 
 
-def read_document(text: str, choices: Choices) -> History:
-    try:
-        root = Node(json.loads(text))
-    except json.JSONDecodeError as error:
-        raise Unreadable(f"This file is not valid JSON: see line {error.lineno}.") from None
-    except (ValueError, RecursionError):
-        root = Node(None)
-    if not isinstance(root.value, dict) or root.value.get("format") != "scorekeeper":
-        raise Unreadable("This JSON file is not a Scorekeeper export, nor a score sheet.")
-    if (version := root["version"].number(1, 10**6)) > VERSION:
-        raise Unreadable(f"This export is version {version}: it needs a newer Scorekeeper.")
-    history = History([_game(node, choices) for node in root["games"].each()], states_scoring=True)
-    history.players = [node.label() for node in root["players"].each()]
-    history.log = _log(root["log"])
+def read_document(text: str | Iterable[str], choices: Choices) -> History:
+    """The whole text, or its parts in turn. Damage is refused before the rest is parsed."""
+    parts = (text[i : i + PART] for i in range(0, len(text), PART)) if type(text) is str else text
+    history = History([], states_scoring=True)
+    root = _read_lists(Pieces(parts), history, choices)
     zone = root["group"]["time_zone"].text(64)
     history.time_zone = zone if zone in available_timezones() else ""
     for kind in Kind:
@@ -148,6 +145,44 @@ def read_document(text: str, choices: Choices) -> History:
     return history
 
 
+def _read_lists(pieces: Pieces, history: History, choices: Choices) -> Node:
+    """Fills in the games, players and log, and returns the rest of the document."""
+    root = Node({})
+    members = pieces.members(_LISTS) if pieces.peek() == "{" else ()
+    for count, (key, value) in enumerate(members, 1):
+        if count > _MOST_KEYS:
+            raise Unreadable(_NOT_OURS)
+        if key in ("format", "version", "group"):
+            root.value[key] = value
+        elif key in _LISTS:
+            node = Node(value, root, key)
+            items = value if isinstance(value, Iterator) else node.each()
+            nodes = (Node(item, node, i) for i, item in enumerate(items))
+            try:
+                if key == "games":
+                    history.games = [_game(game, choices) for game in nodes]
+                elif key == "log":
+                    history.log = [_logged(line) for line in nodes]
+                else:
+                    history.players = [name.label() for name in islice(nodes, MOST_NAMES)]
+                    if next(nodes, None):
+                        raise node.wrong(f"must list at most {MOST_NAMES:,} players")
+            except Unreadable:
+                # It may be no export, or a later one, rather than a damaged one.
+                _check_format(root, whole=False)
+                raise
+    _check_format(root, whole=True)
+    return root
+
+
+def _check_format(root: Node, *, whole: bool) -> None:
+    if root["format"].value != "scorekeeper":
+        raise Unreadable(_NOT_OURS)
+    stated = whole or "version" in root.value
+    if stated and (version := root["version"].number(1, 10**6)) > VERSION:
+        raise Unreadable(f"This export is version {version}: it needs a newer Scorekeeper.")
+
+
 def _sizes(node: Node) -> list[int]:
     return [size.number(1, MOST_CARDS) for size in node.each(MOST_HANDS)]
 
@@ -157,17 +192,14 @@ def _options(node: Node, kinds: Iterable[str]) -> list[str]:
     return [option.choice(offered) for option in node.each(len(offered))]
 
 
-def _log(node: Node) -> list[Logged]:
-    return [
-        Logged(
-            line["at"].moment(),
-            line["actor"].text(100),
-            line["verb"].text(32),
-            line["text"].text(5000),
-            line["undone"].flag(),
-        )
-        for line in node.each()
-    ]
+def _logged(line: Node) -> Logged:
+    return Logged(
+        line["at"].moment(),
+        line["actor"].text(100),
+        line["verb"].text(32),
+        line["text"].text(5000),
+        line["undone"].flag(),
+    )
 
 
 def _game(node: Node, choices: Choices) -> PastGame:
@@ -184,7 +216,7 @@ def _game(node: Node, choices: Choices) -> PastGame:
         options=_options(node["options"], [kind]),
         mode=node["mode"].choice(Mode.values, Mode.REAL),
         began_with_computer=node["began_with_computer"].flag(),
-        log=_log(node["log"]),
+        log=[_logged(line) for line in node["log"].each()],
     )
     game.hands = [_hand(hand, game) for hand in node["hands"].each(MOST_HANDS)]
     if node["date"].value is not None:
@@ -260,6 +292,7 @@ def _hand(node: Node, game: PastGame) -> PastHand:
             raise node["state"].wrong("must hold plain text and numbers")
         if not is_sound(game, hand):
             raise node.wrong("must hold a deal whose moves play it out")
+        hand.state, hand.state_json = {}, state
     return hand
 
 

@@ -1,12 +1,18 @@
 """The one way in: the bytes of any file, to the history that it holds."""
 
+import codecs
+import io
 import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 from games.archive.document import OPENING, read_document
+from games.archive.json_pieces import PART
 from games.archive.past import Choices, History
-from games.archive.refusals import Unreadable
-from games.archive.sheets.grids import decode, read_text
+from games.archive.refusals import Ambiguous, Unreadable
+from games.archive.sheets.grids import ENCODINGS, decode, read_text
 from games.archive.sheets.reading import check_start, read_sheets
 from games.archive.sheets.workbooks import read_workbook
 
@@ -14,6 +20,7 @@ MOST_MB = 20
 MOST_EXPORT_MB = 500
 MOST_BYTES = MOST_MB * 2**20
 _START = 100_000  # characters
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file: save it as xlsx or CSV",
@@ -30,7 +37,7 @@ def read_within_limit(file: IO[bytes]) -> bytes:
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES and _is_ours(data):
         data += file.read(MOST_EXPORT_MB * 2**20)
-    _check_size(data)
+    _check_size(data, len(data))
     return data
 
 
@@ -38,25 +45,87 @@ def _is_ours(data: bytes) -> bool:
     return data.startswith(OPENING.encode())
 
 
-def _check_size(data: bytes) -> None:
-    limit = MOST_EXPORT_MB if _is_ours(data) else MOST_MB
-    if len(data) > limit * 2**20:
+def _check_size(start: bytes, size: int) -> None:
+    limit = MOST_EXPORT_MB if _is_ours(start) else MOST_MB
+    if size > limit * 2**20:
         raise Unreadable(f"This file is larger than the limit of {limit} MB.")
+
+
+def unpacked_size(data: bytes) -> int:
+    if data.startswith(_ZIP):
+        with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as package:  # reading says why
+            return sum(part.file_size for part in package.infolist())
+    return len(data)
 
 
 def read_file(data: bytes, choices: Choices | None = None) -> History:
     """Raises Unreadable, and nothing else, whatever the bytes are."""
     choices = choices or Choices()
-    _check_size(data)
+    _check_kind(data)
+    if data.startswith(_ZIP):
+        history = read_sheets(read_workbook(data), choices)
+    elif _is_json(text := decode(data, choices.encoding)):
+        history = read_document(text, choices)
+    else:
+        if len(text) > 4 * _START:
+            check_start(read_text(text[:_START]))
+        history = read_sheets([read_text(text)], choices)
+    history.check_names()
+    return history
+
+
+def read_stream(file: IO[bytes], choices: Choices) -> History:
+    """As `read_file`, but an export past the limit for sheets is never in memory whole."""
+    start = file.read(MOST_BYTES + 1)
+    if len(start) <= MOST_BYTES or not _is_ours(start):
+        return read_file(start, choices)
+    if file.seekable():
+        _check_size(start, file.seek(0, io.SEEK_END))
+        file.seek(len(start))
+
+    def parts() -> Iterator[bytes]:
+        size = 0
+        for source in io.BytesIO(start), file:
+            while part := source.read(PART):
+                size += len(part)
+                _check_size(start, size)
+                yield part
+
+    try:
+        history = read_document(codecs.iterdecode(parts(), choices.encoding or "utf-8"), choices)
+    except (UnicodeError, LookupError):
+        named = choices.encoding or "UTF-8"
+        raise Unreadable(f"This export is damaged: it is not {named} text.") from None
+    history.check_names()
+    return history
+
+
+def check_briefly(data: bytes) -> None:
+    """Refuse a large file that is plainly no score sheet, without reading it through."""
+    _check_kind(data)
+    if data.startswith(_ZIP):
+        return
+    try:
+        texts = [decode(data)]
+    except Ambiguous:  # worth asking only if some alphabet makes a score sheet of it
+        texts = [data[:_START].decode(encoding, "replace") for encoding in ENCODINGS]
+    refusals = []
+    for text in texts:
+        try:
+            if not _is_json(text):
+                check_start(read_text(text[:_START] if len(text) > 4 * _START else text))
+            return
+        except Unreadable as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _check_kind(data: bytes) -> None:
+    _check_size(data, len(data))
     for start, what in _FOREIGN.items():
         if data.startswith(start):
             raise Unreadable(f"This file is {what}.")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        grids = read_workbook(data)
-        return read_sheets(grids, choices)
-    text = decode(data, choices.encoding)
-    if re.match(r'\s*(?:\{|\[\s*[\[{"\]\d])', text[:1000]):
-        return read_document(text, choices)
-    if len(text) > 4 * _START:
-        check_start(read_text(text[:_START]))
-    return read_sheets([read_text(text)], choices)
+
+
+def _is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(?:\{|\[\s*[\[{"\]\d])', text[:1000]))

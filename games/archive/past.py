@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from games.archive.refusals import Unreadable
 from games.models import Entry, Group, Hand, Kind, Mode, Presence, Source, Status
 from games.names import fold, read_name
 from games.rules.scoring import DEFAULT_SCORING, places
@@ -14,6 +15,7 @@ from games.sheet import Line, is_win, points
 
 MOST_PLAYERS = 12
 MOST_POINTS = 99_999
+MOST_NAMES = 10_000
 
 Call = tuple[int | None, int | None]  # a bid, and the tricks won
 
@@ -54,6 +56,7 @@ class PastHand:
     deal: str = ""
     moves: str = ""
     state: dict[str, Any] = field(default_factory=dict)
+    state_json: str = ""  # instead, on its way in: parsed, it can take forty times the room
 
     @property
     def fault(self) -> str:
@@ -177,6 +180,10 @@ class History:
     def names(self) -> list[str]:
         seated = (seat.name for game in self.games for seat in game.seats if not seat.computer)
         return list(dict.fromkeys([*self.players, *seated]))
+
+    def check_names(self) -> None:
+        if len(self.names()) > MOST_NAMES:
+            raise Unreadable(f"This file names more than the limit of {MOST_NAMES:,} players.")
 
 
 def house_scoring(group: Group | None) -> str:

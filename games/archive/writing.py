@@ -1,6 +1,7 @@
 """Writing past games into the database, out of sight."""
 
 import datetime
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -89,7 +90,7 @@ def build(batch: Import, past: PastGame, players: dict[str, int], sequence: int)
             scored=hand.scored,
             deal=hand.deal,
             moves=hand.moves,
-            state=hand.state,
+            state=json.loads(hand.state_json) if hand.state_json else hand.state,
         )
         for number, hand in enumerate(past.hands, 1)
     ]

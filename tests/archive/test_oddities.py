@@ -243,3 +243,38 @@ def test_a_file_past_the_limits_is_refused():
     swollen = packed(**{"xl/workbook.xml": bytes(MOST_UNPACKED_MB * 2**20 + 1)})
     with pytest.raises(Unreadable, match="unpacks to more than the limit of 100 MB"):
         read(swollen)
+
+
+def test_a_workbook_with_prefixes_shared_texts_and_dates_from_1904():
+    main = 'xmlns:x="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    links = "".join(
+        f'<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{target}"/>'
+        for kind, target in (
+            ("worksheet", "/xl/a.xml"),
+            ("sharedStrings", "b.xml"),
+            ("styles", "c.xml"),
+        )
+    )
+    file = packed(
+        **{
+            "xl/workbook.xml": f'<x:workbook {main} xmlns:r="{kinds}">'
+            '<x:workbookPr date1904="1"/>'
+            '<x:sheets><x:sheet name="Scores" r:id="worksheet"/></x:sheets></x:workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+            "xl/a.xml": f"<x:worksheet {main}><x:sheetData><x:row>"
+            '<x:c t="s"><x:v>0</x:v></x:c><x:c t="s"><x:v>1</x:v></x:c>'
+            '<x:c r="D1" t="inlineStr"><x:is><x:t>Bo</x:t></x:is></x:c></x:row>'
+            '<x:row r="3"><x:c s="1"><x:v>44190</x:v></x:c><x:c><x:f>7+8</x:f><x:v>15</x:v></x:c>'
+            "<x:c/><x:c><x:v>1.4E1</x:v></x:c></x:row></x:sheetData></x:worksheet>",
+            "xl/b.xml": f"<x:sst {main}><x:si><x:t>Date</x:t></x:si>"
+            "<x:si><x:r><x:t>A</x:t></x:r> <x:r><x:t>nn</x:t></x:r>"
+            "<x:rPh><x:t>アン</x:t></x:rPh></x:si></x:sst>",
+            "xl/c.xml": f"<x:styleSheet {main}>"
+            '<x:numFmts><x:numFmt numFmtId="164" formatCode="d mmm yy"/></x:numFmts>'
+            "<x:cellStyleXfs><x:xf/></x:cellStyleXfs>"
+            '<x:cellXfs><x:xf/><x:xf numFmtId="164"/></x:cellXfs></x:styleSheet>',
+        }
+    )
+    history = read(file)
+    assert (totals(history), dates(history)) == ([{"Ann": 15, "Bo": 14}], ["2024-12-26"])

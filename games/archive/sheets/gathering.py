@@ -1,6 +1,7 @@
 """Sorting a table's marks into games, and each game's marks into hands."""
 
 import datetime
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
@@ -90,10 +91,11 @@ def _close(drafts: list[Draft], closing: list[Mark]) -> None:
     if not closing:
         return
     by_line = {mark.spot.line: draft for draft in drafts for mark in draft.marks}
+    lines = sorted(by_line)
     for mark in closing:
-        line = next((n for n in range(mark.spot.line, 0, -1) if n in by_line), None)
-        if line and by_line[line].hands:
-            by_line[line].totals.append(mark)
+        above = bisect_right(lines, mark.spot.line)
+        if above and (draft := by_line[lines[above - 1]]).hands:
+            draft.totals.append(mark)
 
 
 def _fill_down(marks: list[Mark], hands_too: bool) -> None:

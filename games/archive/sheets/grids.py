@@ -16,6 +16,8 @@ from games.names import tidy
 
 MOST_COLUMNS = 1000
 MOST_ROWS = 1_000_000
+LONGEST_LINE = 1_000_000  # characters
+MOST_PLACES = 2_000_000  # for a player's figures, filled or not: rows × players side by side
 LONGEST_CELL = 500  # nothing that is read is longer; a note may be
 
 # How a cell starts that a spreadsheet takes for something other than text.
@@ -64,10 +66,14 @@ class Grid:
         return Unreadable(f"{place[0].upper()}{place[1:]}: {cause}.")
 
 
-@lru_cache(maxsize=65536)
 def clean(cell: str) -> str:
     """Also makes equal cells one object, which keeps a long sheet small."""
-    cell = tidy(re.sub(r"\x1b\[[0-9;]*m", "", cell[:LONGEST_CELL]))
+    return _clean(cell[:LONGEST_CELL])  # cut first, or the cache would hold on to all of it
+
+
+@lru_cache(maxsize=65536)
+def _clean(cell: str) -> str:
+    cell = tidy(re.sub(r"\x1b\[[0-9;]*m", "", cell))
     # The apostrophe that keeps a spreadsheet from taking text for a formula or a number.
     return cell[1:] if cell[:1] == "'" and NOT_TEXT.match(cell, 1) else cell
 
@@ -80,6 +86,13 @@ def row_of(line: int, cells: list[str]) -> Row:
     if line > MOST_ROWS and cells:
         raise Unreadable(f"This file has more than {MOST_ROWS:,} lines.")
     return Row(line, cells)
+
+
+def check_places(places: int) -> None:
+    if places > MOST_PLACES:
+        raise Unreadable(
+            f"This file has room for more than {MOST_PLACES:,} scores, so import it in parts."
+        )
 
 
 def decode(data: bytes, encoding: str = "") -> str:
@@ -127,12 +140,15 @@ def read_text(text: str) -> Grid:
         raise Unreadable(f"This file has more than {MOST_ROWS:,} lines.")
     stated = re.match(r'"?sep=(.)"?\s', text, re.IGNORECASE)
     separator = stated[1] if stated and stated[1] not in '"\r ' else _guess_separator(text)
-    rows = (row_of(line, list(map(clean, cells))) for line, cells in _split(text, separator))
+    rows = (
+        row_of(line, [cell and _clean(cell[:LONGEST_CELL]) for cell in cells])
+        for line, cells in _split(text, separator)
+    )
     return Grid([row for row in rows if row.cells])
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(text, newline=None)
+    lines = _lines(text)
     if not separator:  # columns lined up with spaces, as in an e-mail
         gap = r"\s{2,}" if re.search(r"\S {2,}\S.* {2,}\S", text[:4096]) else r"\s+"
         for line, words in enumerate(lines, 1):
@@ -150,6 +166,13 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Unreadable(
             f"Line {line} opens a quotation mark that is never closed, or is far too long."
         ) from None
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line, words in enumerate(io.StringIO(text, newline=None), 1):
+        if len(words) > LONGEST_LINE:
+            raise Unreadable(f"Line {line} has more than {LONGEST_LINE:,} characters.")
+        yield words
 
 
 def _swallowed(cell: str, separator: str) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from games.archive.sheets.cells import counted, is_blank, is_figure, number, tick
 from games.archive.sheets.dates import YEARS, spelled_in_date_column
@@ -241,11 +242,13 @@ def _names_in_headings(row: Row, fields: list[str]) -> Header | None:
 
 def _names_alone(row: Row, fields: list[str], below: Sequence[Row]) -> Header | None:
     """Date, Ann, Bo or Round, Ann, Bo: one column each."""
+    if not _has_two(row, is_name):
+        return None
     body = []
     for other in below:
-        if sum(map(is_figure, other.cells)) > 1:
+        if _has_two(other, is_figure):
             body.append(other)
-        elif not body and sum(bool(field_of(c) or initial_of(c)) for c in other.cells) > 1:
+        elif not body and _has_two(other, lambda cell: field_of(cell) or initial_of(cell)):
             return None  # the header proper is still to come
     if not body or "foreign" in fields:
         return None
@@ -263,6 +266,11 @@ def _names_alone(row: Row, fields: list[str], below: Sequence[Row]) -> Header | 
     _share(header, fields)
     _guess_axis(header, row, body)
     return header if header.shared.keys() & {*AXES, "label"} else None
+
+
+def _has_two(row: Row, fits: Callable[[str], object]) -> bool:
+    """A row is looked at for each of many possible headers above it, so this stops early."""
+    return len(list(islice(filter(fits, filter(None, row.cells)), 2))) == 2
 
 
 def _guess_axis(header: Header, row: Row, body: Sequence[Row]) -> None:

@@ -9,7 +9,7 @@ from games.archive.refusals import Unreadable, quoted
 from games.archive.sheets.cells import number
 from games.archive.sheets.dates import read_dates
 from games.archive.sheets.gathering import Draft, gather, grouped
-from games.archive.sheets.grids import Grid
+from games.archive.sheets.grids import Grid, Row, check_places
 from games.archive.sheets.headings import FIGURES, field_of
 from games.archive.sheets.marks import Mark, Spot
 from games.archive.sheets.reckoning import reckon
@@ -19,6 +19,9 @@ from games.archive.sheets.tables import Table, find_tables
 from games.names import LONGEST_NAME, fold
 from games.wording import listed
 
+MOST_GAMES = 100_000
+_LIST_GAP = re.compile(r" ?[,;/|&] ?| and ")
+
 
 def read_sheets(grids: list[Grid], choices: Choices) -> History:
     remarks = Remarks()
@@ -26,6 +29,7 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
     for header in (table.header for table in tables if choices.scores == "final"):
         if "hand" in header.shared and not any("bid" in s.columns for s in header.stripes):
             header.shared["game"] = header.shared.pop("hand")
+    _check_size(tables)
     scans = [(table, _marks(table, remarks)) for table in tables]
     marks = [mark for _, found in scans for mark in found]
     if not marks:
@@ -38,6 +42,8 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
     drafts = [d for table, found in scans for d in gather(table, found, dates, remarks.warn)]
     if not drafts:
         raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
+    if len(drafts) > MOST_GAMES:
+        raise Unreadable(f"This file has more than {MOST_GAMES:,} games, so import it in parts.")
     games = _without_summaries(drafts, [reckon(d, choices, remarks) for d in drafts], remarks)
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
     states_scoring = any("scoring" in table.header.shared for table in tables)
@@ -47,6 +53,16 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
 def check_start(grid: Grid) -> None:
     """Refuse a long file by its first rows, rather than after reading them all."""
     _tables([grid], Remarks())
+
+
+def _check_size(tables: list[Table]) -> None:
+    places = 0
+    for table in tables:
+        places += len(table.body) * len(table.header.stripes)
+        if columns := _list_columns(table):  # each name in a list gets a copy of its row
+            for row in table.body:
+                places += (len(_listed_in(row, columns[0])) - 1) * len(row.cells)
+        check_places(places)
 
 
 def _tables(grids: list[Grid], remarks: Remarks) -> list[Table]:
@@ -101,24 +117,33 @@ def _marks(table: Table, remarks: Remarks) -> list[Mark]:
     return marks
 
 
-def _spread_lists(table: Table) -> None:
-    """A cell of names beside a cell of totals is a row for each name."""
+def _list_columns(table: Table) -> tuple[int, int] | None:
+    """Those of the names and of the totals, if their cells may be lists."""
     columns = table.header.stripes[0].columns
     totals = columns.get("total", columns.get("score"))
     if not table.header.long or totals is None or "bid" in columns or "player" not in columns:
+        return None
+    return columns["player"], totals
+
+
+def _listed_in(row: Row, column: int) -> list[str]:
+    return _LIST_GAP.split(row.at(column))
+
+
+def _spread_lists(table: Table) -> None:
+    """A cell of names beside a cell of totals is a row for each name."""
+    if not (columns := _list_columns(table)):
         return
     body = []
     for row in table.body:
-        names, figures = (
-            re.split(r" ?[,;/|&] ?| and ", row.at(column)) for column in (columns["player"], totals)
-        )
+        names, figures = (_listed_in(row, column) for column in columns)
         if len(names) != len(figures) or len(names) == 1 or None in map(number, figures):
             body.append(row)
             continue
         table.game_a_line = True
         for name, figure in zip(names, figures, strict=True):
             cells = list(row.cells)
-            cells[columns["player"]], cells[totals] = name, figure
+            cells[columns[0]], cells[columns[1]] = name, figure
             body.append(row._replace(cells=cells))
     table.body = body
 

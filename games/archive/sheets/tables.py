@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from games.archive.sheets.cells import number
 from games.archive.sheets.dates import spelled
-from games.archive.sheets.grids import MOST_COLUMNS, Grid, Row, row_of
+from games.archive.sheets.grids import MOST_COLUMNS, Grid, Row, check_places, row_of
 from games.archive.sheets.headers import AXES, Header, Stripe, read_header
 from games.archive.sheets.headings import field_of, is_game_title, is_name, is_stage, owned
 
@@ -14,6 +14,7 @@ MOST_TITLES = 200  # rows that may come before the first header
 _LOOK_UP, _LOOK_DOWN = 6, 40
 _MOST_TURNED = 5000
 _MOST_TRIED = 2000  # cells of text that turn out to be no header
+_STARTS_WITH_DIGIT = re.compile(r"\W*\d")
 _PAIR = re.compile(r"\s*([^\d,;:=(]{1,45}?)[ ,:=(]{1,4}(-?\d{1,5})\)?(?:[,;]|\s|$)")
 
 
@@ -48,7 +49,7 @@ def find_tables(grid: Grid) -> list[Table]:
 
 
 def _has_numbers(row: Row) -> bool:
-    return any(number(cell) is not None for cell in row.cells)
+    return any(number(cell) is not None for cell in filter(None, row.cells))
 
 
 def _upright(grid: Grid) -> list[Table]:
@@ -62,7 +63,8 @@ def _upright(grid: Grid) -> list[Table]:
         header = None
         if len(row.cells) > 1 and not _has_numbers(row):
             header = read_header(row, titles[-_LOOK_UP:], rows[i + 1 : i + _LOOK_DOWN])
-            tried += 0 if header else sum(map(bool, row.cells))
+            # Empty cells take time too, though less.
+            tried += 0 if header else max(sum(map(bool, row.cells)), len(row.cells) // 4)
             if tried > _MOST_TRIED and not tables:
                 break
             if tried > 20 * _MOST_TRIED:
@@ -77,6 +79,7 @@ def _upright(grid: Grid) -> list[Table]:
             titles = []
         elif tables:
             tables[-1].body.append(row)
+            check_places(len(tables[-1].body) * len(tables[-1].header.stripes))
             if _is_title(row, tables[-1].header):
                 titles.append(row)
             elif titles:
@@ -104,7 +107,7 @@ def _continues(before: Table, table: Table, following: list[Row]) -> bool:
 def _is_title(row: Row, header: Header) -> bool:
     if header.long:
         return not _has_numbers(row) and sum(map(bool, row.cells)) < len(header.fields) - 1
-    return not any(re.match(r"\W*\d", cell) and not spelled(cell) for cell in row.cells)
+    return all(map(spelled, filter(_STARTS_WITH_DIGIT.match, row.cells)))
 
 
 def _side_by_side(grid: Grid) -> list[Grid]:
@@ -116,6 +119,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
         if first in AXES and len(starts) > 1:
             spans = [slice(*span) for span in pairwise([*starts, None])]
             if all(len(row.cells[span]) > 2 for span in spans):
+                check_places(len(grid.rows) * len(spans))
                 return [_cut(grid, span) for span in spans]
     return [grid]
 
