@@ -17,7 +17,7 @@ from games.archive.planning import Matches, Plan, plan_import, published_imports
 from games.archive.refusals import Unreadable
 from games.commands.change import GroupChange, group_command
 from games.commands.refusals import Conflict
-from games.models import Action, Checkpoint, Entry, Game, Import, Player, Seat, Status
+from games.models import Action, Checkpoint, Entry, Game, Grant, Group, Import, Player, Seat, Status
 from games.names import fold, numbered
 from games.rights import Actor
 from games.wording import counted
@@ -173,11 +173,29 @@ def leftovers() -> QuerySet[Import]:
     return Import.objects.filter(dead | forgotten | Q(stage=Stage.DISCARDED))
 
 
+def unfounded_groups() -> QuerySet[Group]:
+    """Groups that `import_games` made for an import that it has not published, and nobody uses."""
+    here = {"group": OuterRef("pk")}
+    imports = Import.objects.filter(**here)
+    return Group.objects.filter(
+        Exists(imports),
+        ~Exists(imports.filter(stage=Stage.PUBLISHED)),
+        ~Exists(Grant.objects.filter(**here)),
+        ~Exists(Action.objects.filter(**here, game=None)),
+        ~Exists(Player.objects.shown().filter(**here)),
+        ~Exists(Game.objects.filter(**here).exclude(status=Status.IMPORTING)),
+    )
+
+
 def sweep() -> None:
     leftovers().update(stage=Stage.DISCARDED)
     for batch in Import.objects.filter(stage=Stage.DISCARDED).defer("upload"):
         _clear(batch)
-        batch.delete()
+        with transaction.atomic():
+            empty = unfounded_groups().filter(pk=batch.group_id).exists()
+            batch.delete()
+            if empty:
+                Group.objects.filter(pk=batch.group_id, imports=None).delete()
 
 
 def _clear(batch: Import) -> None:

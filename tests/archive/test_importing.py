@@ -12,10 +12,10 @@ from games.archive import importing, writing
 from games.archive.importing import run_import, sweep, undo_import
 from games.archive.past import History
 from games.archive.refusals import Unreadable
-from games.commands import entries, players
+from games.commands import entries, players, start
 from games.commands.entries import Number
 from games.commands.refusals import Conflict
-from games.models import Entry, Game, Group, Import, Player
+from games.models import Entry, Game, Group, Import, Player, Right
 from games.records import Book
 from games.rights import HOST
 from games.sheet import Sheet
@@ -186,6 +186,48 @@ def test_a_killed_import_is_in_nobodys_way_and_is_swept_up(group, monkeypatch):
     Import.objects.update(touched_at=timezone.now() - datetime.timedelta(minutes=6))
     sweep()
     assert (Game.objects.count(), Player.objects.count(), Import.objects.count()) == (1, 3, 1)
+
+
+@pytest.fixture
+def killed_import(db, sheet_file, monkeypatch):
+    """What a kill just before the last commit leaves of an import into a new group."""
+    with monkeypatch.context() as killed:
+        killed.setattr(importing, "_publish", lambda *args: None)
+        command_line("import_games", sheet_file, "--group=Us")
+
+
+def minutes_pass():
+    Import.objects.update(touched_at=timezone.now() - datetime.timedelta(minutes=6))
+
+
+def test_a_killed_import_takes_its_new_group_with_it(killed_import):
+    sweep()
+    assert Group.objects.exists()  # it might only be slow
+    minutes_pass()
+    sweep()
+    assert [model.objects.count() for model in (Group, Import, Game, Player)] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("wait", [lambda: None, minutes_pass])
+def test_a_killed_import_is_tried_again_into_one_group(killed_import, sheet_file, wait):
+    wait()
+    assert "Added 1 game" in command_line("import_games", sheet_file, "--group=Us")
+    minutes_pass()
+    sweep()
+    assert [group.games.count() for group in Group.objects.all()] == [1]
+
+
+def test_what_a_killed_import_left_is_no_rival_to_a_namesake(killed_import, sheet_file):
+    founded = start.empty_group("phone", "Us", "UTC")
+    command_line("import_games", sheet_file, "--group=Us")
+    assert founded.games.finished().count() == 1
+
+
+def test_a_group_that_someone_has_opened_outlasts_its_killed_import(killed_import):
+    Group.objects.get().grants.create(phone="phone", right=Right.KEEPER)
+    minutes_pass()
+    sweep()
+    assert (Group.objects.count(), Import.objects.count()) == (1, 0)
 
 
 @pytest.mark.parametrize(

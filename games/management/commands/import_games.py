@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
 from tqdm import tqdm
 
-from games.archive.files import read_file, read_within_limit
-from games.archive.importing import run_import, sweep
+from games.archive.files import read_stream
+from games.archive.importing import run_import, sweep, unfounded_groups
 from games.archive.past import Choices, History, PastGame, house_scoring
 from games.archive.planning import Plan, plan_import
 from games.archive.refusals import Unreadable
@@ -16,6 +17,7 @@ from games.archive.sheets.scores import SCORE_STYLES
 from games.management.base import DatabaseCommand, group_if_any
 from games.models import Group, Import
 from games.names import read_name, tidy
+from games.names import fold, listed, read_name, tidy
 from games.rights import HOST
 from games.rules.options import plain_name
 from games.rules.scoring import SCORINGS
@@ -45,15 +47,12 @@ class Command(DatabaseCommand):
         add("--encoding", metavar="NAME", help="of text that isn’t Unicode, such as cp1251")
 
     def handle(self, *args: str, **options: Any) -> None:
-        group = group_if_any(options["group"])
+        group = _group_called(options["group"])
         said = {key: options[key] or "" for key in ("scoring", "dates", "scores", "encoding")}
         try:
             name = group.name if group else read_name(options["group"])
             choices = Choices(**said, house_scoring=house_scoring(group))
-            data = _contents(options["file"])
-            if len(data) > 2**20:
-                self.stderr.write(f"Reading {len(data) / 2**20:.0f} MB", style_func=str)
-            history = read_file(data, choices)
+            history = self.read(options["file"], choices)
             if options["dry_run"]:
                 plan = plan_import(group, history)
             else:
@@ -68,10 +67,24 @@ class Command(DatabaseCommand):
             _as_json(plan) if options["json"] else _as_text(plan, name, options["dry_run"])
         )
 
+    def read(self, file: str, choices: Choices) -> History:
+        try:
+            if file == "-":
+                return read_stream(sys.stdin.buffer, choices)
+            with Path(file).open("rb") as opened:
+                if (size := Path(file).stat().st_size) > 2**20:
+                    self.stderr.write(f"Reading {size / 2**20:.0f} MB", style_func=str)
+                return read_stream(opened, choices)
+        except OSError as error:
+            raise Unreadable(f"Can’t read {file}: {str(error.strerror).lower()}.") from None
+
     def store(self, group: Group | None, name: str, history: History, file: str) -> Plan:
         sweep()
-        home = group or Group.objects.create(name=name, time_zone=history.time_zone or "UTC")
-        batch = home.imports.create(name=tidy(file)[:255])
+        # In one commit: by its import, a sweep knows a new group that a kill has left behind.
+        with transaction.atomic():
+            home = group and Group.objects.filter(pk=group.pk).first()
+            home = home or Group.objects.create(name=name, time_zone=history.time_zone or "UTC")
+            batch = home.imports.create(name=tidy(file)[:255])
         # A bar on a terminal; in a log, a line now and then.
         pace = 0.1 if sys.stderr.isatty() else 2
         try:
@@ -84,23 +97,18 @@ class Command(DatabaseCommand):
                 plan = run_import(batch, HOST, history, progress=progress)
         except BaseException:
             unpublished = home.imports.filter(pk=batch.pk, stage=Import.Stage.WRITING)
-            failed = unpublished.update(stage=Import.Stage.DISCARDED)
+            unpublished.update(stage=Import.Stage.DISCARDED)
             sweep()
-            if failed and not group and not home.games.exists():
-                home.delete()
             raise
         warm(home)
         return plan
 
 
-def _contents(file: str) -> bytes:
-    if file == "-":
-        return read_within_limit(sys.stdin.buffer)
-    try:
-        with Path(file).open("rb") as opened:
-            return read_within_limit(opened)
-    except OSError as error:
-        raise Unreadable(f"Can’t read {file}: {str(error.strerror).lower()}.") from None
+def _group_called(name: str) -> Group | None:
+    """What a killed import left behind is used again, but is no rival to a group in use."""
+    in_use = Group.objects.exclude(pk__in=unfounded_groups())
+    found = [group for group in in_use if fold(group.name) == fold(name)]
+    return found[0] if len(found) == 1 else group_if_any(name)
 
 
 def _as_json(plan: Plan) -> str:
