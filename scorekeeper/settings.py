@@ -103,10 +103,11 @@ if environment.switch("SCOREKEEPER_HTTPS_ONLY"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_HSTS_PRELOAD = True
 
-# Limits, held by scorekeeper.limits and scorekeeper.stream
+# Limits, held by scorekeeper.limits, scorekeeper.stream and games.archive.uploads
 
 LIMIT_REQUEST_BYTES = environment.number("SCOREKEEPER_LIMIT_REQUEST_BYTES", 256 * 1024)
 LIMIT_IMPORT_BYTES = environment.number("SCOREKEEPER_LIMIT_IMPORT_BYTES", 21 * 1024 * 1024)
+LIMIT_WAITING_BYTES = environment.number("SCOREKEEPER_LIMIT_WAITING_BYTES", 100 * 1024 * 1024)
 LIMIT_NEW_GROUPS = environment.number("SCOREKEEPER_LIMIT_NEW_GROUPS", 300)
 LIMIT_WRONG_LINKS = environment.number("SCOREKEEPER_LIMIT_WRONG_LINKS", 100)
 LIMIT_STREAMS = environment.number("SCOREKEEPER_LIMIT_STREAMS", 4000)

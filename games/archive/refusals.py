@@ -15,6 +15,10 @@ class Ambiguous(Unreadable):
         flags = " or ".join(f"--{setting} {answer}" for answer in answers)
         super().__init__(f"{doubt}: say which with {flags}.")
 
+    def copy(self) -> "Ambiguous":
+        """One that can be kept: it has no traceback to hold the whole file in memory."""
+        return Ambiguous(self.doubt, self.setting, self.answers)
+
 
 def quoted(text: str) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

@@ -3,17 +3,20 @@
 import logging
 import threading
 import zlib
+from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import nullcontext
-from datetime import timedelta
+from contextlib import ExitStack, nullcontext
+from datetime import datetime, timedelta
 
-from django.db import connections
+from django.conf import settings
+from django.db import connections, transaction
+from django.db.models.functions import Length
 from django.utils import timezone
 
-from games.archive.files import read_file
+from games.archive.files import read_file, unpacked_size
 from games.archive.importing import leftovers, run_import, sweep
 from games.archive.past import Choices, History
-from games.archive.refusals import Unreadable
+from games.archive.refusals import Ambiguous, Unreadable
 from games.models import Game, Group, Import
 from games.rights import Actor
 from games.stats.checkpoints import warm
@@ -22,38 +25,126 @@ logger = logging.getLogger(__name__)
 
 Stage = Import.Stage
 Chosen = dict[int, int | None]  # a player's id, or None for someone new, by a name's index
+Reading = History | Ambiguous
 
-SMALL_BYTES = 100_000  # imported within the request, in about a second
+# Within these, the work takes about a second, and is done within the request.
+SMALL_BYTES = 100_000
 SMALL_GAMES = 100
+SMALL_HISTORY = 500  # games, of a file or of a group
+
 MOST_WAITING = 3  # unconfirmed files of one group
+MOST_WRITING = 2  # large imports at once
+REMEMBERED_BYTES = 25 * 2**20  # of the files whose readings stay in memory
 SILENT_FOR = timedelta(minutes=2)
 
 # Reading takes many times a file's size in memory, so large ones take turns.
 _reading = threading.Lock()
+_writing = threading.Semaphore(MOST_WRITING)
+
+
+class Readings:
+    """Each file's latest reading, for the latest files. A History here must not be changed."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        # An id alone won't do, since a restored database gives the same ids out again.
+        self.kept: OrderedDict[tuple[int, datetime], tuple[Choices, Reading, int]] = OrderedDict()
+
+    def get(self, batch: Import, choices: Choices) -> Reading | None:
+        kept = self.kept.get((batch.pk, batch.created_at))
+        return kept[1] if kept and kept[0] == choices else None
+
+    def add(self, batch: Import, choices: Choices, reading: Reading, size: int) -> None:
+        with self.lock:
+            key = batch.pk, batch.created_at
+            self.kept.pop(key, None)
+            self.kept[key] = choices, reading, min(max(size, SMALL_BYTES), REMEMBERED_BYTES)
+            while sum(size for _, _, size in self.kept.values()) > REMEMBERED_BYTES:
+                self.kept.popitem(last=False)
+
+    def forget(self, batch: Import) -> None:
+        with self.lock:
+            self.kept.pop((batch.pk, batch.created_at), None)
+
+
+_readings = Readings()
+
+
+def is_small(data: bytes) -> bool:
+    # A workbook's XML takes about ten times the room of the same cells as text.
+    return len(data) <= SMALL_BYTES and unpacked_size(data) <= 10 * SMALL_BYTES
+
+
+def holds_small_file(batch: Import) -> bool:
+    stored = Import.objects.filter(pk=batch.pk).alias(size=Length("upload"))
+    packed = stored.filter(size__lte=2 * SMALL_BYTES).values_list("upload", flat=True).first()
+    return packed is not None and is_small(zlib.decompressobj().decompress(packed, SMALL_BYTES + 1))
+
+
+def has_short_history(group: Group) -> bool:
+    """Whether its games can be compared with a file's within a request."""
+    return not group.games.all()[SMALL_HISTORY:].exists()
 
 
 def keep(group: Group, name: str, data: bytes) -> Import:
-    waiting = group.imports.filter(stage=Stage.UPLOADED)
-    waiting.filter(
-        pk__in=list(waiting.order_by("-pk").values_list("pk", flat=True)[MOST_WAITING - 1 :])
-    ).delete()
+    """Raises Unreadable if there is no room."""
+    packed = zlib.compress(data, 1)
     clear_away()
-    return group.imports.create(
-        name=name[:255], stage=Stage.UPLOADED, upload=zlib.compress(data, 1)
-    )
+    with transaction.atomic():
+        waiting = group.imports.filter(stage=Stage.UPLOADED)
+        older = waiting.order_by("-pk").values_list("pk", flat=True)[MOST_WAITING - 1 :]
+        waiting.filter(pk__in=list(older)).delete()
+        _make_room(len(packed))
+        return group.imports.create(name=name[:255], stage=Stage.UPLOADED, upload=packed)
+
+
+def _make_room(needed: int) -> None:
+    """The largest files go first, so that a flood of them can't push out a family's sheet."""
+    stored = Import.objects.annotate(size=Length("upload")).filter(size__gt=0)
+    files = list(stored.order_by("-size", "pk").values_list("pk", "stage", "size"))
+    excess = needed + sum(size for _, _, size in files) - settings.LIMIT_WAITING_BYTES
+    for pk, stage, size in files:
+        if excess > 0 and stage != Stage.WRITING:
+            Import.objects.filter(pk=pk).update(upload=b"", problem="")
+            excess -= size
+    if excess > 0:
+        raise Unreadable("The server has no room for this file just now, so try again later.")
 
 
 def _contents(batch: Import) -> bytes:
-    packed = Import.objects.filter(pk=batch.pk).values_list("upload", flat=True).first()
+    stored = Import.objects.filter(pk=batch.pk).values_list("upload", "problem").first()
+    packed, problem = stored or (b"", "")
     if not packed:
-        raise Unreadable("This file is no longer here, so choose it again.")
+        raise Unreadable(problem or "This file is no longer here, so choose it again.")
     return zlib.decompress(packed)
 
 
 def read(batch: Import, choices: Choices) -> History:
-    data = _contents(batch)
-    with _reading if len(data) > SMALL_BYTES else nullcontext():
-        return read_file(data, choices)
+    """The file is read again only for other choices."""
+    reading = _readings.get(batch, choices)
+    if reading is None:
+        data = _contents(batch)
+        with nullcontext() if is_small(data) else _reading:
+            # Whoever had the turn before may have read it.
+            reading = _readings.get(batch, choices) or _read_afresh(batch, data, choices)
+    if isinstance(reading, Ambiguous):
+        raise reading.copy()
+    return reading
+
+
+def _read_afresh(batch: Import, data: bytes, choices: Choices) -> Reading:
+    _readings.forget(batch)
+    reading: Reading
+    try:
+        reading = read_file(data, choices)
+    except Ambiguous as question:
+        reading = question.copy()
+    except Unreadable as refusal:
+        if choices == Choices(house_scoring=choices.house_scoring):  # no answer is to blame
+            Import.objects.filter(pk=batch.pk).update(upload=b"", problem=str(refusal))
+        raise
+    _readings.add(batch, choices, reading, unpacked_size(data))
+    return reading
 
 
 def matches_for(history: History, chosen: Chosen) -> dict[str, int | None]:
@@ -61,24 +152,40 @@ def matches_for(history: History, chosen: Chosen) -> dict[str, int | None]:
 
 
 def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> None:
-    """The batch's stage then tells how it goes: published, or back to uploaded with a problem."""
+    """The batch's stage then tells how it goes: published, or back to uploaded with a problem.
+
+    Raises Unreadable, and changes nothing, if the import can't begin.
+    """
+    small = (
+        holds_small_file(batch)
+        and has_short_history(batch.group)
+        and len(read(batch, choices).games) <= SMALL_HISTORY
+    )
     row = Import.objects.filter(pk=batch.pk)
-    fresh = {"stage": Stage.WRITING, "touched_at": timezone.now(), "problem": "", "expected": 0}
-    if not row.filter(stage=Stage.UPLOADED).update(**fresh):
-        return  # a second tap
 
     def work() -> None:
         problem = "Something went wrong on the server, and nothing was added."
         try:
             history = read(batch, choices)
             run_import(batch, actor, history, matches_for(history, chosen))
+            _readings.forget(batch)
             warm(batch.group)
         except Unreadable as refusal:
             problem = str(refusal)
         finally:
+            turn.close()
             row.filter(stage=Stage.WRITING).update(stage=Stage.UPLOADED, problem=problem)
 
-    _run(work, soon_over=len(_contents(batch)) <= SMALL_BYTES)
+    with ExitStack() as starting:
+        if not small:
+            if not _writing.acquire(blocking=False):
+                raise Unreadable("The server is busy with other imports, so try again shortly.")
+            starting.callback(_writing.release)
+        fresh = {"stage": Stage.WRITING, "touched_at": timezone.now(), "problem": "", "expected": 0}
+        if not row.filter(stage=Stage.UPLOADED).update(**fresh):
+            return  # a second tap
+        turn = starting.pop_all()
+    _run(work, soon_over=small)
 
 
 def clear_away() -> None:

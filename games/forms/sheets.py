@@ -5,9 +5,9 @@ from typing import Any
 
 from django import forms
 
-from games.archive.files import MOST_MB, read_file, read_within_limit
+from games.archive.files import MOST_MB, check_briefly, read_file, read_within_limit
 from games.archive.refusals import Ambiguous, Unreadable
-from games.archive.uploads import SMALL_BYTES
+from games.archive.uploads import is_small
 from games.names import tidy
 
 
@@ -35,8 +35,10 @@ class SheetForm(forms.Form):
         try:
             data = read_within_limit(file or io.BytesIO(pasted.encode()))
             self.sheet = (tidy(file.name) if file else "pasted text", data)
-            if len(data) <= SMALL_BYTES:  # a large one is read once, for its preview
+            if is_small(data):
                 read_file(data)
+            else:  # it is read once, for its preview
+                check_briefly(data)
         except Ambiguous:
             pass  # the preview asks
         except Unreadable as refusal:

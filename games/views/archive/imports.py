@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from games.archive import uploads
+from games.archive import previews, uploads
 from games.archive.importing import undo_import
 from games.archive.past import Choices, History, PastGame, house_scoring
 from games.archive.planning import Plan, plan_import
@@ -31,6 +31,7 @@ Stage = Import.Stage
 
 MOST_SHOWN = 50  # games, and warnings
 MOST_MATCHED = 200  # names; any others are matched by their spelling alone
+MOST_OPTIONS = 40_000  # in all of their drop-downs
 QUESTIONS = {"dates": DATE_ORDERS, "scores": SCORE_STYLES, "encoding": tuple(ENCODINGS)}
 
 
@@ -38,8 +39,13 @@ def start(request: HttpRequest, group_id: int) -> HttpResponse:
     group, actor = access.group_to_change(request, group_id)
     form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
     if form.is_valid():
-        batch = uploads.keep(group, *form.sheet)
-        return redirect("import-file", group.pk, batch.pk)
+        try:
+            batch = uploads.keep(group, *form.sheet)
+        except Unreadable as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            previews.begin(batch, Choices(house_scoring=house_scoring(group)))
+            return redirect("import-file", group.pk, batch.pk)
     imports = group.imports.filter(stage__in=[Stage.WRITING, Stage.PUBLISHED]).defer("upload")
     context = {
         "group": group,
@@ -80,22 +86,40 @@ def _preview(request: HttpRequest, group: Group, actor: Actor, batch: Import) ->
     scoring = posted.get("scoring", "") if posted.get("scoring") in SCORINGS else ""
     choices = Choices(scoring=scoring, house_scoring=house_scoring(group), **answered)
     players = list(group.players.shown().order_by("name", "number"))
-    if "confirm" in posted:
-        uploads.confirm(batch, actor, choices, _chosen(posted, players))
-        return redirect("import-file", group.pk, batch.pk)
-
+    chosen = _chosen(posted, players)
     context: dict[str, Any] = {"group": group, "actor": actor, "batch": batch}
-    context |= {"answered": answered, "choices": choices, "players": players}
+    context |= {"answered": answered, "choices": choices, "players": players, "chosen": chosen}
+    if "confirm" in posted:
+        try:
+            uploads.confirm(batch, actor, choices, chosen)
+        except Ambiguous:
+            pass  # the preview asks
+        except Unreadable as refusal:
+            context["refusal"] = str(refusal)
+        else:
+            return redirect("import-file", group.pk, batch.pk)
+
+    answers = choices, tuple(chosen.items())
+    found = previews.preview_of(batch, answers, lambda: _look(batch, choices, players, chosen))
+    context |= found or {"unready": True}
+    return form_page(request, "archive/preview.html", context, refused="refusal" in context)
+
+
+def _look(
+    batch: Import, choices: Choices, players: list[Player], chosen: uploads.Chosen
+) -> previews.Preview:
+    """No more than the page shows, since it is kept until it is fetched."""
+    found: previews.Preview = {}
     try:
         history = uploads.read(batch, choices)
-        matches = uploads.matches_for(history, _chosen(posted, players))
-        context |= _of_history(history, choices, players, matches)
-        context |= _of_plan(plan_import(group, history, matches))
+        matches = uploads.matches_for(history, chosen)
+        found |= _of_history(history, choices, players, matches)
+        found |= _of_plan(plan_import(batch.group, history, matches))
     except Ambiguous as question:
-        context["question"] = question
+        found["question"] = question.copy()
     except Unreadable as refusal:
-        context["refusal"] = refusal
-    return form_page(request, "archive/preview.html", context, refused="refusal" in context)
+        found["refusal"] = str(refusal)
+    return found
 
 
 def _chosen(posted: QueryDict, players: list[Player]) -> uploads.Chosen:
@@ -108,11 +132,11 @@ def _of_history(
     history: History, choices: Choices, players: list[Player], matches: dict[str, int | None]
 ) -> dict[str, Any]:
     spelled = {fold(player.label): player.pk for player in players}
-    names = history.names()[:MOST_MATCHED]
+    names = history.names()[: min(MOST_MATCHED, MOST_OPTIONS // max(len(players), 1))]
     titles = {key: scoring.title for key, scoring in SCORINGS.items()}
     usual = "As the file says" if history.states_scoring else titles.pop(choices.house_scoring)
     return {
-        "history": history,
+        "fitting": history.fitting,
         "warnings": history.warnings[:MOST_SHOWN],
         "more_warnings": max(len(history.warnings) - MOST_SHOWN, 0),
         "scorings": [("", usual), *titles.items()],
@@ -124,7 +148,6 @@ def _of_plan(plan: Plan) -> dict[str, Any]:
     # The new games come first, since they are what there is to check.
     games = sorted(zip(plan.history.games, plan.known, strict=True), key=lambda pair: pair[1])
     return {
-        "plan": plan,
         "new": len(plan.new_games),
         "skipped": sum(plan.known),
         "games": [(game, known, _result(game)) for game, known in games[:MOST_SHOWN]],
