@@ -16,8 +16,7 @@ from games.archive.sheets.dates import DATE_ORDERS
 from games.archive.sheets.scores import SCORE_STYLES
 from games.management.base import DatabaseCommand, group_if_any
 from games.models import Group, Import
-from games.names import read_name, tidy
-from games.names import fold, listed, read_name, tidy
+from games.names import fold, read_name, tidy
 from games.rights import HOST
 from games.rules.options import plain_name
 from games.rules.scoring import SCORINGS
