@@ -45,6 +45,14 @@ class Correction:
     seat: Seat
     bid: Number
     won: Number
+    size: int
+
+    @property
+    def oddity(self) -> str:
+        """What an imported sheet may say that no chip can show."""
+        if self.won.saw is None:
+            return ", missed"
+        return f", written as {self.won.saw}" if self.won.saw > self.size else ""
 
 
 def corrections(sheet: Sheet, line: Line, bids: Numbers, tricks: Numbers) -> list[Correction]:
@@ -57,6 +65,7 @@ def corrections(sheet: Sheet, line: Line, bids: Numbers, tricks: Numbers) -> lis
             seat,
             shown(bids.get(seat.pk), line.entries[seat.pk].bid),
             shown(tricks.get(seat.pk), line.tricks(seat.pk)),
+            line.hand.size,
         )
         for seat in sheet.bidding_order(line)
     ]

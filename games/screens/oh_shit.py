@@ -82,6 +82,24 @@ class OhShitScreen(CardScreen):
         return [(card, view.bidding or not view.legal or card in view.legal) for card in view.hand]
 
     @property
+    def form_id(self) -> str:
+        """A selection lasts for as long as this stays the same."""
+        seat = self.holder.seat.pk if self.holder.seat else 0
+        return f"play-{self.hand.pk}-{seat}-{len(self.view.hand)}" + "-bid" * self.view.bidding
+
+    @property
+    def compact(self) -> bool:
+        """The felt makes room for the whole deck, on which someone's real card is tapped."""
+        real = self.real
+        return bool(real and real.tap_for and not (real.has_own_phone or self.view.bidding))
+
+    @property
+    def trump_note(self) -> str:
+        if self.view.trump_broken:
+            return ", broken"
+        return "" if self.view.bidding or self.view.options.lead_trump else ", not broken"
+
+    @property
     def bids(self) -> list[tuple[int, bool]]:
         return [(bid, bid != self.view.barred_bid) for bid in range(self.view.size + 1)]
 

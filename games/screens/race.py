@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.sheet import Sheet
+from games.wording import counted
 
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 8, 96, 10, 20
 LABEL_HEIGHT = 13
@@ -21,6 +22,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Race:
+    summary: str
     height: int
     zero: float
     curves: list[Curve]  # the leader last, to be drawn on top
@@ -63,7 +65,9 @@ def race_of(sheet: Sheet) -> Race | None:
     ]
     step = 1 + (hands - 1) // 13
     ticks = [(x(hand), hand) for hand in range(step, hands + 1, step)]
-    return Race(height, y(0), curves[::-1], ticks)
+    standing = ", ".join(f"{row.seat.name} {row.total}" for row in standings)
+    summary = f"The race after {counted(len(sheet.scored), 'hand')}: {standing}"
+    return Race(summary, height, y(0), curves[::-1], ticks)
 
 
 def _shortened(name: str) -> str:

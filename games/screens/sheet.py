@@ -54,6 +54,14 @@ class Grid:
         return cls(grid_of(sheet), footer, ranked)
 
     @property
+    def crowded(self) -> bool:
+        return len(self.footer) > 5
+
+    @property
+    def long(self) -> bool:
+        return len(self.lines) > 26
+
+    @property
     def editable(self) -> bool:
         return any(line.hand and line.hand.editable for line in self.lines)
 

@@ -46,7 +46,11 @@ def climb(line: Sequence[Step]) -> dict[str, Any]:
         for i, step in enumerate(shown)
     ]
     outline = "".join(f"H{step['x']}V{step['y']}" for step in steps[1:])
-    return {"steps": steps, "outline": f"M0 {steps[0]['y']}{outline}H{WIDTH}", "line": line}
+    summary = ", then ".join(
+        f"{step.total} by {step.name}" + (f" from {step.date:%B %Y}" if step.date else "")
+        for step in line
+    )
+    return {"steps": steps, "outline": f"M0 {steps[0]['y']}{outline}H{WIDTH}", "summary": summary}
 
 
 @register.inclusion_tag("stats/form.html")

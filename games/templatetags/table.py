@@ -89,6 +89,13 @@ def winner_names(game: Game) -> str:
 
 
 @register.filter
+def result(seat: Seat) -> str:
+    """What follows a name in a list of games. No line breaks before a total."""
+    outcome = f"\xa0{seat.total}" if seat.total is not None else " (Shithead)" * seat.loser
+    return " (computer)" * seat.is_computer + outcome
+
+
+@register.filter
 def by_place(game: Game) -> list[Seat]:
     return sorted(game.seats.all(), key=lambda seat: (seat.place is None, seat.place))
 

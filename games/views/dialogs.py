@@ -116,7 +116,9 @@ def seats(request: HttpRequest, game_id: int) -> HttpResponse:
         "refusal": refusal,
         "hand": sheet.current.hand if sheet.current else None,
         "others": [player for player in players if player.pk not in seated],
-        "after": form.data.get("after", str(sheet.seats[-1].pk)),
+        "after": next(
+            (s for s in sheet.seats if str(s.pk) == form.data.get("after")), sheet.seats[-1]
+        ),
     }
     return dialog(request, "dialogs/seats.html", context, refused=bool(refusal))
 

@@ -68,7 +68,7 @@ def group(request: HttpRequest, group_id: int) -> HttpResponse:
         "unfinished": unfinished,
         "last": last if last and all(g.previous_id != last.pk for g in unfinished) else None,
         "tally": evening_tally(last) if last else None,
-        "me": queries.last_seated_as(actor.phone, group),
+        "me": solo.who.player or str(queries.last_seated_as(actor.phone, group)),
     }
     return form_page(request, "start/group.html", context)
 

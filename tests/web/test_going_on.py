@@ -1,5 +1,7 @@
 """A waiting screen says how to go on, and nothing is offered that would be refused."""
 
+import re
+
 import pytest
 
 from games import live
@@ -52,9 +54,9 @@ def test_the_pencil_is_free_after_two_minutes_with_no_keeper(wait, table):
     table.read()
     wait(119)
     refused(table.tap("pencil", bo), 409, "two minutes")
-    assert "data-if-unattended hidden" in bo.open(table.path).text
+    assert re.search(r"data-if-unattended\s+hidden", bo.open(table.path).text)
     wait(1)
-    assert "data-if-unattended>" in bo.open(table.path).text
+    assert re.search(r"data-if-unattended\s*>", bo.open(table.path).text)
     assert table.tap("pencil", onlooker).status_code == 403
     table.do("pencil", bo)
     assert "Bo took the pencil" in table.read(by=onlooker)

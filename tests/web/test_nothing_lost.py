@@ -22,7 +22,7 @@ def merge(table, extra, kept):
 
 def undo_merge(table, text):
     page = table.keeper.open(f"{table.home}/players").text
-    action = re.search(f'value="(\\d+)" aria-label="Undo: Merged {re.escape(text)}"', page)[1]
+    action = re.search(f'value="(\\d+)"\\s+aria-label="Undo: Merged {re.escape(text)}"', page)[1]
     return table.keeper.post(f"{table.home}/players/unmerge", {"merge": action})
 
 

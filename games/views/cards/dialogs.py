@@ -59,7 +59,8 @@ def wrong_card(request: HttpRequest, game_id: int) -> HttpResponse:
             refusal = str(error)
     snapshot, actor = access.snapshot_to_read(request, game_id)
     shown = dialogs.wrong_card(snapshot.deal, actor, _asked(request))
-    context = {"game": snapshot.game, "refusal": refusal, "shown": shown}
+    wrong = request.POST.get("wrong") or next(iter(shown.clash if shown else ()), "")
+    context = {"game": snapshot.game, "refusal": refusal, "shown": shown, "wrong": wrong}
     template = "cards/wrong_turned.html" if "turned" in request.GET else "cards/wrong_card.html"
     return dialog(request, template, context, refused=bool(refusal))
 
