@@ -55,32 +55,27 @@ def run(command: str, arguments: list[str]) -> None:
     # While Django loads there is nothing to tidy up, and Ctrl-C would only print a traceback.
     usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
     import django
-    from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, execute_from_command_line, get_commands
 
-    from scorekeeper import folder
-
     try:
-        django.setup()
+        # runserver sets Django up itself, so that its reloader outlives a syntax error.
+        if command != "runserver":
+            django.setup()
+            if command != "help" and command not in get_commands():
+                likely = difflib.get_close_matches(command, COMMANDS, n=1)
+                advice = f"did you mean “{likely[0]}”?" if likely else "`scorekeeper` lists them."
+                sys.exit(f"There is no command “{command}”; {advice}")
         signal.signal(signal.SIGINT, usual)
-        if command != "help" and command not in get_commands():
-            likely = difflib.get_close_matches(command, COMMANDS, n=1)
-            advice = f"did you mean “{likely[0]}”?" if likely else "`scorekeeper` lists them."
-            sys.exit(f"There is no command “{command}”; {advice}")
         if command in DJANGO_DATABASE_COMMANDS:
-            folder.create(settings.DATA_DIR)
-        if command == "migrate":
-            check_database()
+            from games.management.base import storage_faults_explained
+            from scorekeeper.storage import data_dir, database
+
+            data_dir.create(data_dir.path())
+            # Django's own `migrate` would put a new, empty database in the place of a lost one.
+            if command == "migrate":
+                with storage_faults_explained():
+                    database.check()
         execute_from_command_line(["scorekeeper", command, *arguments])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
-
-
-def check_database() -> None:
-    """Django's own `migrate` would put a new, empty database in the place of a lost one."""
-    from games.management.base import storage_faults_explained
-    from scorekeeper import database
-
-    with storage_faults_explained():
-        database.check()

@@ -1,39 +1,44 @@
 """Settings as a host types them into the environment or after a flag."""
 
-import os
-import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from environs import Env, EnvError, validate
+
+T = TypeVar("T")
+env = Env()
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    return env.str(name, "").strip()
 
 
 def number(name: str, default: int) -> int:
-    typed = text(name).replace(",", "") or str(default)
-    if not (typed.isdecimal() and len(typed) < 15 and int(typed) > 0):
-        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not “{text(name)}”.")
-    return int(typed)
+    allowed = validate.Range(1, 10**14)
+    return read(env.int, name, default, "a whole number above 0", comma="", validate=allowed)
 
 
 def factor(name: str) -> float:
-    typed = text(name).replace(",", ".") or "1"
-    if not re.fullmatch(r"\d{1,2}\.?\d*|\.\d+", typed) or float(typed) > 10:
-        raise ImproperlyConfigured(f"{name} must be a number from 0 to 10, not “{text(name)}”.")
-    return float(typed)
+    allowed = validate.Range(0, 10)
+    return read(env.float, name, 1.0, "a number from 0 to 10", comma=".", validate=allowed)
 
 
 def switch(name: str) -> bool:
-    typed = text(name).lower()
-    if typed in ("1", "true", "yes", "on"):
-        return True
-    if typed in ("", "0", "false", "no", "off"):
-        return False
-    raise ImproperlyConfigured(f"{name} must be 1 or 0, not “{text(name)}”.")
+    return read(env.bool, name, False, "1 or 0")
+
+
+def read(
+    parse: Callable[..., T], name: str, default: T, expected: str, comma: str = ",", **rules: Any
+) -> T:
+    """A blank means the default. `comma` is what one stands for: "" in 1,000 and "." in 0,5."""
+    tidy = [str.strip, str.lower, lambda typed: typed.replace(",", comma) or default]
+    try:
+        return parse(name, default, pre_load=tidy, **rules)
+    except EnvError:
+        raise ImproperlyConfigured(f"{name} must be {expected}, not “{text(name)}”.") from None
 
 
 def public_url(typed: str, place: str) -> str:
@@ -65,6 +70,6 @@ def postgres(name: str) -> dict[str, Any] | None:
         # The value isn't repeated, as it may hold a password.
         raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host/database.")
     # A database that has vanished without a word must not hold a request for minutes.
-    patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
     options: Any = database.get("OPTIONS", {})
-    return database | {"OPTIONS": patience | options}
+    return database | {"OPTIONS": timeouts | options}

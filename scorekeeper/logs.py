@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError
 SECRET_PATH = re.compile(r"(/(?:[kwjsr]|stream)/)[^\s'\"]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
 

@@ -1,24 +1,22 @@
 """What holds for every response of Django's."""
 
 import logging
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from scorekeeper import database
-from scorekeeper.refusals import DAMAGED, storage_trouble, unavailable
+from scorekeeper.server.refusals import DAMAGED, storage_trouble, unavailable
+from scorekeeper.storage import database
 
 logger = logging.getLogger(__name__)
 
-View = Callable[[HttpRequest], HttpResponse]
 
-
-def guarded(view: View) -> View:
-    def respond(request: HttpRequest) -> HttpResponse:
-        response = view(request)
-        response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+class SecurityHeaders(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's debug pages have inline styles and scripts.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-store")
         response.setdefault("X-Robots-Tag", "noindex")
         # One server has phones on plain Wi-Fi, which would drop a Secure cookie, and behind HTTPS.
@@ -29,10 +27,8 @@ def guarded(view: View) -> View:
             response.headers.pop("Cross-Origin-Opener-Policy")
         return response
 
-    return respond
 
-
-class DatabaseAway(MiddlewareMixin):
+class DatabaseUnavailable(MiddlewareMixin):
     """A database that is restarting, damaged or out of room is a reason to wait, not a bug."""
 
     damaged = False
@@ -44,7 +40,7 @@ class DatabaseAway(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not (sentence := storage_trouble(error)):
             return None
-        if database.met_damage(error):
+        if database.caused_by_damage(error):
             self.damaged = True
             logger.error("The database is damaged; start `serve` again to see how to restore it.")
         else:

@@ -1,11 +1,13 @@
 """Settings for a laptop and for a host alike; docs/hosting.md lists what the environment sets."""
 
 from pathlib import Path
+from secrets import token_urlsafe
 from typing import Any
 
 import platformdirs
 
-from scorekeeper import environment, folder
+from scorekeeper import environment
+from scorekeeper.storage import data_dir
 
 PACKAGE = Path(__file__).resolve().parent
 DATA_DIR = (
@@ -15,32 +17,28 @@ DATA_DIR = (
 )
 # Reading the settings writes nothing. The first command that needs the folder stores a key.
 SECRET_KEY = (
-    environment.text("SCOREKEEPER_SECRET_KEY") or folder.stored_key(DATA_DIR) or folder.new_key()
+    environment.text("SCOREKEEPER_SECRET_KEY") or data_dir.stored_key(DATA_DIR) or token_urlsafe(48)
 )
 
-DEBUG = False
+DEBUG = False  # `runserver` turns it on
 ROOT_URLCONF = "scorekeeper.urls"
 INSTALLED_APPS = ["games", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
-    "scorekeeper.middleware.guarded",
+    "scorekeeper.middleware.SecurityHeaders",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scorekeeper.middleware.DatabaseAway",
+    "scorekeeper.middleware.DatabaseUnavailable",
     "games.views.access.phone_cookie",
 ]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # Inside the package in a wheel, beside it in a checkout.
-        "DIRS": [
-            PACKAGE / "templates"
-            if (PACKAGE / "templates").is_dir()
-            else PACKAGE.parent / "templates"
-        ],
+        "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
         "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
     }
 ]
@@ -91,7 +89,7 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 SECURE_REFERRER_POLICY = "same-origin"
-# `middleware.guarded` takes this off again for a phone on plain HTTP.
+# `middleware.SecurityHeaders` takes this off again for a phone on plain HTTP.
 CSRF_COOKIE_SECURE = True
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 
@@ -103,7 +101,7 @@ if environment.switch("SCOREKEEPER_HTTPS_ONLY"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_HSTS_PRELOAD = True
 
-# Limits, held by scorekeeper.limits and scorekeeper.stream
+# Limits, held by scorekeeper.server
 
 LIMIT_REQUEST_BYTES = environment.number("SCOREKEEPER_LIMIT_REQUEST_BYTES", 256 * 1024)
 LIMIT_IMPORT_BYTES = environment.number("SCOREKEEPER_LIMIT_IMPORT_BYTES", 21 * 1024 * 1024)
@@ -121,8 +119,8 @@ COMPUTER_PAUSE = environment.factor("SCOREKEEPER_COMPUTER_PAUSE")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "scorekeeper.logs.Discreet"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {"redacting": {"()": "scorekeeper.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

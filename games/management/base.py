@@ -12,13 +12,15 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, OperationalError, connection, connections
 from django.db.models import F, QuerySet
+from filelock import Timeout
 
 from games.models import Group
 from games.names import fold, listed
-from scorekeeper import backups, database, environment, folder
+from scorekeeper import environment
+from scorekeeper.storage import backups, database
 
 
 class PlainCommand(BaseCommand):
@@ -29,12 +31,6 @@ class PlainCommand(BaseCommand):
         *("--version", "--verbosity", "--settings", "--pythonpath"),
         *("--traceback", "--no-color", "--force-color"),
     }
-
-    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        parser = super().create_parser(prog_name, subcommand, **kwargs)
-        # So that it raises CommandError rather than printing its usage and exiting with 2.
-        parser.called_from_command_line = False
-        return parser
 
     def needs(self) -> AbstractContextManager[object]:
         """What must be in place while the command runs from the command line."""
@@ -63,6 +59,7 @@ class PlainCommand(BaseCommand):
 
     def read_options(self, argv: list[str]) -> dict[str, Any]:
         parser = self.create_parser(argv[0], argv[1])
+        # Unless Django's own run_from_argv made it, it raises rather than printing its usage.
         try:
             return vars(parser.parse_args(argv[2:]))
         except CommandError as error:
@@ -82,7 +79,7 @@ class DatabaseCommand(PlainCommand):
 def storage_faults_explained() -> Iterator[None]:
     try:
         yield
-    except folder.InUse:
+    except Timeout:
         raise CommandError(
             f"Scorekeeper is running on {settings.DATA_DIR}; stop it first."
         ) from None
@@ -92,7 +89,7 @@ def storage_faults_explained() -> Iterator[None]:
         place = f"in {settings.DATA_DIR}" if connection.vendor == "sqlite" else "at DATABASE_URL"
         if disk := database.disk_fault(error):
             raise CommandError(f"The database {place} can’t be used: its disk {disk}.") from None
-        if database.met_damage(error):
+        if database.caused_by_damage(error):
             raise CommandError(how_to_restore("is damaged")) from None
         # The other kinds, such as IntegrityError, are bugs and deserve their traceback.
         outside = (DatabaseError, OperationalError, sqlite3.DatabaseError, sqlite3.OperationalError)
@@ -164,7 +161,3 @@ def find_group(name: str) -> Group:
 
 def groups_by_last_play() -> QuerySet[Group]:
     return Group.objects.order_by(F("played_at").desc(nulls_last=True), "-pk")
-
-
-def groups_counted(count: int) -> str:
-    return "1 group" if count == 1 else f"{count} groups"

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.views.answers import is_script, plain
-from scorekeeper.refusals import storage_trouble, unavailable
+from scorekeeper.server.refusals import storage_trouble, unavailable
 
 
 def _trouble(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:

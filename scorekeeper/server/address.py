@@ -3,16 +3,16 @@
 import json
 from dataclasses import asdict, dataclass
 
-from django.conf import settings
 from django.urls import reverse
 
 from games import addresses
+from scorekeeper.storage import data_dir
 
 DEFAULT_PORT = 8000
 
 
 @dataclass(frozen=True)
-class Doorstep:
+class ServedAddress:
     host: str = "0.0.0.0"
     port: int = DEFAULT_PORT
     public_url: str = ""
@@ -34,11 +34,11 @@ class Doorstep:
         return self.origin + reverse(route, args=[secret])
 
     def remember(self) -> None:
-        (settings.DATA_DIR / "last-served.json").write_text(json.dumps(asdict(self)))
+        data_dir.path("last-served.json").write_text(json.dumps(asdict(self)))
 
     @classmethod
-    def last_served(cls) -> "Doorstep":
+    def last_served(cls) -> "ServedAddress":
         try:
-            return cls(**json.loads((settings.DATA_DIR / "last-served.json").read_text()))
+            return cls(**json.loads(data_dir.path("last-served.json").read_text()))
         except (OSError, ValueError, TypeError):
             return cls()

@@ -1,4 +1,4 @@
-"""The whole site as one ASGI application: streams on the event loop, Django in a few threads.
+"""The ASGI application: streams on the event loop, Django in a few threads.
 
 Both bodies wait in a spool, so a phone at the edge of the Wi-Fi never ties up a thread, and a
 request crosses between the loop and its thread only once each way.
@@ -9,18 +9,18 @@ import logging
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, nullcontext
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from games import live
-from scorekeeper.limits import Limits, read_body
-from scorekeeper.refusals import Refusal, storage_trouble
-from scorekeeper.stream import Streams
+from scorekeeper.server.limits import Limits, read_body
+from scorekeeper.server.refusals import Refusal, response_start, storage_trouble
+from scorekeeper.server.stream import EventStreams
 
 logger = logging.getLogger(__name__)
 
@@ -32,27 +32,21 @@ IN_MEMORY = 2**18
 Headers = list[tuple[bytes, bytes]]
 
 
-class Site:
-    def __init__(self, streams: Streams) -> None:
+class Application:
+    def __init__(self, streams: EventStreams) -> None:
         self.streams = streams
         self.limits = Limits()
         self.django = get_wsgi_application()
         self.threads = streams.threads = ThreadPoolExecutor(THREADS, "django")
-        self.live_threads: dict[str, ThreadPoolExecutor] = {}
-        if connection.vendor == "sqlite":
-            # These never wait for a network, so more threads would only fight over the GIL, which
-            # doubles their cost. Taps have a thread of their own, since they may wait for the lock.
-            self.live_threads = {
-                method: ThreadPoolExecutor(1, method) for method in ("GET", "POST")
-            }
+        # On SQLite these never wait for a network, so more threads would only fight over the GIL,
+        # which doubles their cost. Taps have their own, since they may wait for the lock.
+        methods = ("GET", "POST") if connection.vendor == "sqlite" else ()
+        self.live_threads = {method: ThreadPoolExecutor(1, method) for method in methods}
 
     def threads_for(self, request: dict[str, Any]) -> ThreadPoolExecutor:
-        from_table = "HTTP_X_LIVE" in request and LIVE_PATH.fullmatch(request["PATH_INFO"])
-        return (
-            self.live_threads.get(request["REQUEST_METHOD"], self.threads)
-            if from_table
-            else self.threads
-        )
+        if "HTTP_X_LIVE" in request and LIVE_PATH.fullmatch(request["PATH_INFO"]):
+            return self.live_threads.get(request["REQUEST_METHOD"], self.threads)
+        return self.threads
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -61,7 +55,7 @@ class Site:
             if scope["path"].startswith(live.STREAM_PATH):
                 await self.streams(scope, receive, send)
             else:
-                await self.page(scope, receive, send)
+                await self.respond(scope, receive, send)
         except Refusal as refusal:
             await refusal.send(send)
         except Exception as error:
@@ -72,28 +66,26 @@ class Site:
             refused = Refusal(503, sentence, retry_after=2)
             await refused.send(send, live=b"x-live" in dict(scope["headers"]))
 
-    async def page(
+    async def respond(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         self.limits.check(scope)
-        with SpooledTemporaryFile(IN_MEMORY) as asked, SpooledTemporaryFile(IN_MEMORY) as answer:
-            await read_body(scope, receive, asked)
-            request = environ(scope, asked)
-            is_tap = scope["method"] == "POST" and "HTTP_X_LIVE" in request
-            with live.taps.serving() if is_tap else nullcontext():
-                status, headers = await asyncio.get_running_loop().run_in_executor(
-                    self.threads_for(request), self.ask_django, request, answer
-                )
+        with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as output:
+            await read_body(scope, receive, body)
+            request = environ(scope, body)
+            status, headers = await asyncio.get_running_loop().run_in_executor(
+                self.threads_for(request), self.call_django, request, output
+            )
             self.limits.count(scope, status)
-            answer.seek(0)
-            await send({"type": "http.response.start", "status": status, "headers": headers})
+            output.seek(0)
+            await send(response_start(status, headers))
             more = True
             while more:
-                part = answer.read(IN_MEMORY)
+                part = output.read(IN_MEMORY)
                 more = len(part) == IN_MEMORY
                 await send({"type": "http.response.body", "body": part, "more_body": more})
 
-    def ask_django(self, request: dict[str, Any], answer: IO[bytes]) -> tuple[int, Headers]:
+    def call_django(self, request: dict[str, Any], output: IO[bytes]) -> tuple[int, Headers]:
         headers: Headers = []
 
         def start_response(status: str, pairs: list[tuple[str, str]], *_: Any) -> Any:
@@ -102,10 +94,10 @@ class Site:
         response: Any = self.django(request, start_response)
         with closing(response):
             for part in response:
-                answer.write(part)
+                output.write(part)
         status = response.status_code
         if not response.has_header("Content-Length") and status not in (204, 304):
-            headers.append((b"content-length", b"%d" % answer.tell()))
+            headers.append((b"content-length", b"%d" % output.tell()))
         return status, headers
 
 

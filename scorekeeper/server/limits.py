@@ -9,10 +9,10 @@ from collections.abc import Callable
 from ipaddress import IPv6Address, ip_network
 from typing import IO
 
+from asgiref.typing import ASGIReceiveCallable, HTTPScope
 from django.conf import settings
-from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
-from scorekeeper.refusals import Refusal
+from scorekeeper.server.refusals import Refusal
 
 LINK = re.compile(r"/[kwjsr]/")
 IMPORT = re.compile(r"/groups/\d+/import(/|$)")

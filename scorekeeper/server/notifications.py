@@ -15,12 +15,12 @@ from games import live
 logger = logging.getLogger(__name__)
 
 # A notification holds at most 8,000 bytes.
-SEATS_A_NOTICE = 150
+SEATS_PER_NOTICE = 150
 
 
-class Relay(threading.Thread):
+class Listener(threading.Thread):
     def __init__(self, resync: Callable[[], object]) -> None:
-        super().__init__(name="relay", daemon=True)
+        super().__init__(name="notifications", daemon=True)
         self.resync = resync
         self.listening = threading.Event()
         self.stopping = threading.Event()
@@ -29,16 +29,16 @@ class Relay(threading.Thread):
     def run(self) -> None:
         while not self.stopping.is_set():
             try:
-                with psycopg.connect(**connection.get_connection_params(), autocommit=True) as line:
-                    self.listen(line)
+                with psycopg.connect(**connection.get_connection_params(), autocommit=True) as conn:
+                    self.listen(conn)
             except psycopg.Error as error:
                 if not self.interrupted:
                     logger.warning("Lost the database: %s", str(error).partition("\n")[0])
                 self.interrupted = True
                 self.stopping.wait(0.5)
 
-    def listen(self, line: psycopg.Connection[Any]) -> None:
-        line.execute(f"LISTEN {live.CHANNEL}")
+    def listen(self, conn: psycopg.Connection[Any]) -> None:
+        conn.execute(f"LISTEN {live.CHANNEL}")
         self.listening.set()
         if self.interrupted:
             logger.warning("The database is back.")
@@ -46,19 +46,19 @@ class Relay(threading.Thread):
             self.resync()
         checked = time.monotonic()
         while not self.stopping.is_set():
-            for notification in line.notifies(timeout=0.25):
-                hear(notification.payload)
+            for notification in conn.notifies(timeout=0.25):
+                dispatch(notification.payload)
             news = live.presence.take_news()
-            for start in range(0, len(news), SEATS_A_NOTICE):
-                notice = {"from": live.PROCESS, "seen": news[start : start + SEATS_A_NOTICE]}
-                line.execute("SELECT pg_notify(%s, %s)", [live.CHANNEL, json.dumps(notice)])
-            # A line that is only listened to can die unnoticed.
+            for start in range(0, len(news), SEATS_PER_NOTICE):
+                notice = {"from": live.PROCESS, "seen": news[start : start + SEATS_PER_NOTICE]}
+                conn.execute("SELECT pg_notify(%s, %s)", [live.CHANNEL, json.dumps(notice)])
+            # A connection that is only listened to can die unnoticed.
             if time.monotonic() - checked > 5:
-                line.execute("SELECT 1")
+                conn.execute("SELECT 1")
                 checked = time.monotonic()
 
 
-def hear(payload: str) -> None:
+def dispatch(payload: str) -> None:
     try:
         notice = json.loads(payload)
     except ValueError:

@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from scorekeeper import limits
+from scorekeeper.server import limits
 
 LONGEST_HEAD = 64 * 1024
 

@@ -1,12 +1,12 @@
 """Answers that need no template, database or thread."""
 
+from asgiref.typing import ASGISendCallable, HTTPResponseStartEvent
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape
-from uvicorn._types import ASGISendCallable
 
-from scorekeeper import database
+from scorekeeper.storage import database
 
 DAMAGED = "The database is damaged or missing, so the host must restore it from a backup."
 
@@ -24,13 +24,13 @@ class Refusal(Exception):
         sent.append((b"content-length", b"%d" % len(body)))
         if self.retry_after:
             sent.append((b"retry-after", b"%d" % self.retry_after))
-        await send({"type": "http.response.start", "status": self.status, "headers": sent})
-        await send({"type": "http.response.body", "body": body})
+        await send(response_start(self.status, sent))
+        await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 def storage_trouble(error: BaseException | None) -> str:
     """What to tell a phone if the error is the disk's or the database's, and otherwise nothing."""
-    if database.met_damage(error):
+    if database.caused_by_damage(error):
         return DAMAGED
     if fault := database.disk_fault(error):
         return f"The server’s disk {fault}, so nothing can be saved until the host makes room."
@@ -68,3 +68,7 @@ def headers(content_type: str) -> list[tuple[bytes, bytes]]:
         (b"referrer-policy", b"same-origin"),
         (b"x-content-type-options", b"nosniff"),
     ]
+
+
+def response_start(status: int, sent: list[tuple[bytes, bytes]]) -> HTTPResponseStartEvent:
+    return {"type": "http.response.start", "status": status, "headers": sent, "trailers": False}

@@ -1,4 +1,4 @@
-"""Running the site under uvicorn, from the listening socket to Ctrl-C."""
+"""Running the app under uvicorn, until Ctrl-C."""
 
 import asyncio
 import gc
@@ -20,31 +20,19 @@ from django.conf import settings
 from django.db import connection
 
 from games import live
-from scorekeeper import database
-from scorekeeper.protocol import BoundedHttp
-from scorekeeper.site import Site
-from scorekeeper.stream import Streams
-
-if sys.platform == "win32":
-    from asyncio import new_event_loop
-else:
-    from uvloop import new_event_loop
+from scorekeeper.server.app import Application
+from scorekeeper.server.protocol import BoundedHttp
+from scorekeeper.server.stream import EventStreams
+from scorekeeper.storage import database
 
 # How long requests under way may take to finish, once the server is told to stop.
-PARTING_SECONDS = 0.3
+GRACE_SECONDS = 0.3
 # And how long stopping may take in all, however far behind the event loop is.
-LAST_SECONDS = 0.8
+EXIT_SECONDS = 0.8
 SPARE_FILES = 100
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    bound = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    # asyncio sends small writes at once only on a socket that names its protocol.
-    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
-
-
-def room_for_streams() -> int:
+def max_streams() -> int:
     """Raise the limit on open files, 256 on a Mac, and keep half of them for other requests."""
     files = 2 * int(settings.LIMIT_STREAMS) + SPARE_FILES
     if sys.platform != "win32":
@@ -64,11 +52,11 @@ def room_for_streams() -> int:
 class Server(uvicorn.Server):
     def __init__(self, ready: Callable[[], None]) -> None:
         self.ready = ready
-        self.streams = Streams(room_for_streams())
+        self.streams = EventStreams(max_streams())
         self.background = ExitStack()
         self.signals: SimpleQueue[int] = SimpleQueue()
         config = uvicorn.Config(
-            Site(self.streams),
+            Application(self.streams),
             interface="asgi3",
             http=BoundedHttp,
             ws="none",
@@ -91,14 +79,14 @@ class Server(uvicorn.Server):
 
         self.background.callback(live.subscribe(revised))
         live.rights_listeners.append(partial(loop.call_soon_threadsafe, self.streams.check_again))
-        self.clock = loop.create_task(self.streams.keep_time())
+        self.ticker = loop.create_task(self.streams.tick_every_second())
         if connection.vendor == "postgresql":
-            from scorekeeper.relay import Relay
+            from scorekeeper.server.notifications import Listener
 
-            relay = Relay(resync=lambda: loop.call_soon_threadsafe(self.streams.resync))
-            relay.start()
-            self.background.callback(relay.stopping.set)
-            await asyncio.to_thread(relay.listening.wait, 5)
+            listener = Listener(resync=lambda: loop.call_soon_threadsafe(self.streams.resync))
+            listener.start()
+            self.background.callback(listener.stopping.set)
+            await asyncio.to_thread(listener.listening.wait, 5)
         for worker in map(import_module, settings.BACKGROUND_WORKERS):
             # Django allows no query on the event loop.
             await asyncio.to_thread(worker.start)
@@ -115,23 +103,23 @@ class Server(uvicorn.Server):
         self.should_exit = True
         self.signals.put(sig)
 
-    def stop_at_last(self) -> NoReturn:
+    def exit_at_deadline(self) -> NoReturn:
         self.signals.get()
-        time.sleep(LAST_SECONDS)
+        time.sleep(EXIT_SECONDS)
         os._exit(0)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every response to end, and a stream never would.
         self.streams.end()
         with suppress(TimeoutError):
-            await asyncio.wait_for(super().shutdown(sockets), PARTING_SECONDS)
+            await asyncio.wait_for(super().shutdown(sockets), GRACE_SECONDS)
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.to_thread(self.background.close), PARTING_SECONDS)
+            await asyncio.wait_for(asyncio.to_thread(self.background.close), GRACE_SECONDS)
 
-    def run_until_stopped(self, listening: socket.socket) -> NoReturn:
-        threading.Thread(target=self.stop_at_last, daemon=True).start()
-        new_event_loop().run_until_complete(self.serve([listening]))
-        database.fold_in_the_log()
+    async def serve(self, sockets: list[socket.socket] | None = None) -> NoReturn:
+        threading.Thread(target=self.exit_at_deadline, daemon=True).start()
+        await super().serve(sockets)
+        database.checkpoint_wal()
         sys.stdout.flush()
         # Python would wait for a thread that is deep in an import or a computer's thought. What
         # that hasn't committed is rolled back, and no phone was told that it was stored.

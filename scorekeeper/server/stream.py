@@ -11,127 +11,106 @@ when the phone loses its right to the game, or to one of the seats that the stre
 """
 
 import asyncio
-import itertools
 from collections import Counter
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from itertools import chain, count
 
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
 from django.core.signing import BadSignature
 from django.db import Error, close_old_connections
-from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from games import live
+from games.models import Game
 from games.rights import actor_of, may_read
-from games.sheet import read_game
-from scorekeeper.limits import caller
-from scorekeeper.refusals import Refusal, headers
+from scorekeeper.server.limits import caller
+from scorekeeper.server.refusals import Refusal, headers, response_start
 
 PING_SECONDS = 15
 RENEW_PRESENCE_SECONDS = 4
 
 
 @dataclass(eq=False)
-class Stream:
-    seat_ids: frozenset[int]
+class Subscriber:
+    """One open stream."""
+
+    ticket: live.Ticket
     # Only the latest event of each kind waits, so a phone that stopped reading costs nothing.
     unsent: dict[str, str] = field(default_factory=dict)
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    wakeup: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
-    ticket: live.Ticket | None = None
-    group_id: int | None = None  # known once its right has been checked
     checked: bool = False
-    keeper: bool = False
+    # Both are known once its right has been checked.
+    group_id: int | None = None
+    present: frozenset[int] = frozenset()
+    # What the phone was last sent.
+    revision: int = 0
+    state: dict[str, str] = field(default_factory=lambda: {"presence": "", "unattended": "no"})
 
-    @property
-    def signs_of_life(self) -> frozenset[int]:
-        if self.group_id is None and self.ticket and self.ticket.phone:
-            return frozenset()
-        return self.seat_ids | {live.KEEPER} if self.keeper else self.seat_ids
-
-    def check_again(self) -> None:
-        self.checked = False
-        self.stirred.set()
-
-    def tell(self, event: str, data: str) -> None:
+    def enqueue(self, event: str, data: str) -> None:
         self.unsent[event] = data
-        self.stirred.set()
+        self.wakeup.set()
 
     def end(self) -> None:
         self.ended = True
-        self.stirred.set()
+        self.wakeup.set()
 
     async def next_events(self) -> bytes:
-        await self.stirred.wait()
-        self.stirred.clear()
+        await self.wakeup.wait()
+        self.wakeup.clear()
         events, self.unsent = self.unsent, {}
         return "".join(f"event: {name}\ndata: {data}\n\n" for name, data in events.items()).encode()
 
 
-@dataclass
-class Table:
-    streams: set[Stream] = field(default_factory=set)
-    revision: int = 0
-    present: frozenset[int] = frozenset()
-    unattended: bool = False
-
-    def tell(self, event: str, data: str) -> None:
-        for stream in self.streams:
-            stream.tell(event, data)
-
-
-def right_to_listen(ticket: live.Ticket) -> tuple[int, bool]:
-    """The game's group, and whether the phone is a keeper's. Raises `Refusal`."""
+def authorize(ticket: live.Ticket) -> tuple[int, frozenset[int]]:
+    """The game's group, and who is present while the phone listens. Raises `Refusal`."""
     try:
         close_old_connections()
-        if game := read_game("id = %s", ticket.game_id):
+        if game := Game.objects.filter(pk=ticket.game_id).first():
             actor = actor_of(ticket.phone, game.group_id, game.pk)
             if may_read(game, actor) and ticket.seat_ids <= actor.seats:
-                return game.group_id, actor.keeper
+                return game.group_id, ticket.seat_ids | ({live.KEEPER} if actor.keeper else set())
     except Error:
         raise Refusal(503, "The database isn’t answering.", retry_after=2) from None
     raise Refusal(404, "There is no such stream.")
 
 
-class Streams:
+class EventStreams:
     """Every open stream of this process. To be called on the event loop only."""
 
     def __init__(self, most: int) -> None:
         self.most = most
         self.threads: Executor | None = None  # for queries, which Django bars from the loop
-        self.tables: dict[int, Table] = {}
+        self.subscribers: dict[int, set[Subscriber]] = {}  # by game
         self.callers: Counter[str] = Counter()
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        game_id, seat_ids = self.admit(scope)
-        stream = Stream(seat_ids, ticket=live.read_ticket(scope["path"]))
-        table, address = self.tables.setdefault(game_id, Table()), caller(scope)
-        stream.tell("revision", "0")
-        if table.present:
-            stream.tell("presence", listed(table.present))
-        if table.unattended:
-            stream.tell("unattended", "yes")
+        ticket, address = self.accept(scope), caller(scope)
+        # An address that names no phone has no right to check.
+        subscriber = Subscriber(ticket, present=frozenset() if ticket.phone else ticket.seat_ids)
+        subscriber.enqueue("revision", "0")
         # Before its check, so that a right which ends meanwhile has it checked again.
-        table.streams.add(stream)
+        self.subscribers.setdefault(ticket.game_id, set()).add(subscriber)
         self.callers[address] += 1
         try:
-            await self.check(stream)
-            live.seen(game_id, stream.signs_of_life)
-            self.call_the_roll(game_id)
-            await self.pour(stream, receive, send)
+            await self.check(subscriber)
+            live.seen(ticket.game_id, subscriber.present)
+            self.update_presence(ticket.game_id)
+            await self.send_events(subscriber, receive, send)
         finally:
-            table.streams.remove(stream)
-            if not table.streams:
-                del self.tables[game_id]
+            self.subscribers[ticket.game_id].remove(subscriber)
+            if not self.subscribers[ticket.game_id]:
+                del self.subscribers[ticket.game_id]
             self.callers[address] -= 1
             if not self.callers[address]:
                 del self.callers[address]
 
-    def admit(self, scope: HTTPScope) -> tuple[int, frozenset[int]]:
+    def accept(self, scope: HTTPScope) -> live.Ticket:
         try:
-            game_and_seats = live.read_stream_url(scope["path"])
+            ticket = live.read_ticket(scope["path"])
         except BadSignature:
             raise Refusal(404, "There is no such stream.") from None
         if scope["method"] != "GET":
@@ -140,91 +119,86 @@ class Streams:
             raise Refusal(429, "Too many live sheets are open from this address.", retry_after=30)
         if self.callers.total() >= self.most:
             raise Refusal(503, "Too many live sheets are open on this server.", retry_after=30)
-        return game_and_seats
+        return ticket
 
-    async def check(self, stream: Stream) -> None:
-        while stream.ticket and stream.ticket.phone and not stream.checked:
-            stream.checked = True
-            stream.group_id, stream.keeper = await asyncio.get_running_loop().run_in_executor(
-                self.threads, right_to_listen, stream.ticket
-            )
+    async def check(self, subscriber: Subscriber) -> None:
+        loop = asyncio.get_running_loop()
+        while subscriber.ticket.phone and not subscriber.checked:
+            subscriber.checked = True
+            right = await loop.run_in_executor(self.threads, authorize, subscriber.ticket)
+            subscriber.group_id, subscriber.present = right
 
-    async def pour(
-        self, stream: Stream, receive: ASGIReceiveCallable, send: ASGISendCallable
+    async def send_events(
+        self, subscriber: Subscriber, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        async def hang_up() -> None:
+        async def end_on_disconnect() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
-            stream.end()
+            subscriber.end()
 
-        # Without the last of these, nginx would hold the events back.
-        sent = [*headers("text/event-stream"), (b"x-accel-buffering", b"no")]
-        await send({"type": "http.response.start", "status": 200, "headers": sent})
+        # Without this, nginx would hold the events back.
+        no_buffering = (b"x-accel-buffering", b"no")
+        await send(response_start(200, [*headers("text/event-stream"), no_buffering]))
         await send({"type": "http.response.body", "body": b"retry: 1000\n\n", "more_body": True})
-        hanging_up = asyncio.create_task(hang_up())
+        disconnect = asyncio.create_task(end_on_disconnect())
         try:
-            while True:
-                events = await stream.next_events()
-                try:
-                    await self.check(stream)
-                except Refusal:
-                    events, stream.ended = b"", True
-                more = not stream.ended
-                await send({"type": "http.response.body", "body": events, "more_body": more})
-                if not more:
-                    break
+            while not subscriber.ended:
+                events = await subscriber.next_events()
+                await self.check(subscriber)
+                await send({"type": "http.response.body", "body": events, "more_body": True})
+        except Refusal:
+            pass  # its right has ended
         finally:
-            hanging_up.cancel()
+            disconnect.cancel()
+        await send({"type": "http.response.body", "body": b"", "more_body": False})
 
     def revised(self, game_id: int, revision: int) -> None:
-        # Two threads may announce in another order than they committed in.
-        if (table := self.tables.get(game_id)) and revision >= table.revision:
-            table.revision = revision
-            table.tell("revision", str(revision))
+        for subscriber in self.subscribers.get(game_id, ()):
+            # Two threads may announce in another order than they committed in.
+            if revision >= subscriber.revision:
+                subscriber.revision = revision
+                subscriber.enqueue("revision", str(revision))
 
     def check_again(self, group_id: int | None = None) -> None:
-        for table in self.tables.values():
-            for stream in table.streams:
-                if group_id is None or stream.group_id in (group_id, None):
-                    stream.check_again()
+        for subscriber in chain(*self.subscribers.values()):
+            if group_id is None or subscriber.group_id in (group_id, None):
+                subscriber.checked = False
+                subscriber.wakeup.set()
 
     def resync(self) -> None:
         self.check_again()
-        for table in self.tables.values():
+        for subscriber in chain(*self.subscribers.values()):
             # A database that was restored may count from further back.
-            table.revision = 0
-            table.tell("resync", "")
+            subscriber.revision = 0
+            subscriber.enqueue("resync", "")
 
-    def call_the_roll(self, game_id: int) -> None:
-        table, present = self.tables[game_id], live.present(game_id)
-        if present != table.present:
-            table.present = present
-            table.tell("presence", listed(present))
-        if live.presence.unattended(game_id) != table.unattended:
-            table.unattended = not table.unattended
-            table.tell("unattended", "yes" if table.unattended else "no")
+    def update_presence(self, game_id: int) -> None:
+        state = {
+            "presence": ",".join(map(str, sorted(live.present(game_id)))),
+            "unattended": "yes" if live.presence.unattended(game_id) else "no",
+        }
+        for subscriber in self.subscribers[game_id]:
+            for event, data in state.items():
+                if data != subscriber.state[event]:
+                    subscriber.enqueue(event, data)
+            subscriber.state = state
 
-    async def keep_time(self) -> None:
-        for second in itertools.count(1):
+    async def tick_every_second(self) -> None:
+        for second in count(1):
             await asyncio.sleep(1)
             self.tick(second)
 
     def tick(self, second: int) -> None:
         live.presence.forget_empty_tables()
-        for game_id, table in self.tables.items():
-            if second % RENEW_PRESENCE_SECONDS == 0:
-                for stream in table.streams:
-                    live.seen(game_id, stream.signs_of_life)
-            self.call_the_roll(game_id)
-            # Tables take turns, so that a full server never pings everyone in one go.
-            if (second + game_id) % PING_SECONDS == 0:
-                table.tell("ping", "")
+        for game_id, subscribers in self.subscribers.items():
+            for subscriber in subscribers:
+                if second % RENEW_PRESENCE_SECONDS == 0:
+                    live.seen(game_id, subscriber.present)
+                # Games take turns, so that a full server never pings everyone in one go.
+                if (second + game_id) % PING_SECONDS == 0:
+                    subscriber.enqueue("ping", "")
+            self.update_presence(game_id)
 
     def end(self) -> None:
-        for table in self.tables.values():
-            for stream in table.streams:
-                stream.end()
-
-
-def listed(seat_ids: frozenset[int]) -> str:
-    return ",".join(map(str, sorted(seat_ids)))
+        for subscriber in chain(*self.subscribers.values()):
+            subscriber.end()

@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from scorekeeper import folder
+from filelock import ReadWriteLock, Timeout
 
 SQLITE = b"SQLite format 3\0"
 HEADER_BYTES = 100
@@ -36,9 +36,9 @@ def copy(database: Path, target: Path) -> None:
     with draft_of(target) as draft:
         with opened(database) as source, closing(sqlite3.connect(draft)) as backup:
             source.backup(backup)
-        examine(draft)
+        verify(draft)
         with draft.open("r+b") as file:
-            stamp(file, SEALED, checksum(file))
+            write_header(file, SEALED, checksum(file))
 
 
 @contextmanager
@@ -54,10 +54,10 @@ def checked(backup: Path) -> Iterator[Path]:
     with draft_in(Path(tempfile.gettempdir())) as database:
         shutil.copyfile(backup, database)
         with database.open("r+b") as file:
-            stamp(file, bytes(4), bytes(4))
-        if not sealed and log_of(backup).exists():
-            shutil.copyfile(log_of(backup), log_of(database))
-        examine(database)
+            write_header(file, bytes(4), bytes(4))
+        if not sealed and wal_of(backup).exists():
+            shutil.copyfile(wal_of(backup), wal_of(database))
+        verify(database)
         yield database
 
 
@@ -91,7 +91,7 @@ def check_integrity(file: sqlite3.Connection, *, thorough: bool) -> None:
         raise Unusable("is damaged")
 
 
-def examine(database: Path) -> None:
+def verify(database: Path) -> None:
     with opened(database) as file:
         # One file, with no write-ahead log to be left behind when it is moved.
         file.execute("PRAGMA journal_mode=DELETE")
@@ -118,17 +118,17 @@ def migrations(database: Path) -> list[tuple[str, str]]:
         return file.execute("SELECT app, name FROM django_migrations").fetchall()
 
 
-def put_in_place(restored: Path, database: Path) -> None:
+def replace_database(restored: Path, database: Path) -> None:
     with draft_of(database) as draft:
         shutil.copyfile(restored, draft)
         # SQLite would play the old database's log into the new one.
-        log_of(database).unlink(missing_ok=True)
+        wal_of(database).unlink(missing_ok=True)
         Path(f"{database}-shm").unlink(missing_ok=True)
 
 
-def copy_as_it_is(database: Path, target: Path) -> None:
+def copy_raw(database: Path, target: Path) -> None:
     """For a database that is too damaged to back up: somebody may yet salvage a game from it."""
-    for source, kept in ((database, target), (log_of(database), log_of(target))):
+    for source, kept in ((database, target), (wal_of(database), wal_of(target))):
         if source.exists():
             with draft_of(kept) as draft:
                 shutil.copyfile(source, draft)
@@ -138,7 +138,7 @@ def has_contents(file: Path) -> bool:
     return file.exists() and file.stat().st_size > 0
 
 
-def log_of(database: Path) -> Path:
+def wal_of(database: Path) -> Path:
     return Path(f"{database}-wal")
 
 
@@ -152,7 +152,7 @@ def checksum(file: BinaryIO) -> bytes:
     return crc.to_bytes(4)
 
 
-def stamp(file: BinaryIO, mark: bytes, crc: bytes) -> None:
+def write_header(file: BinaryIO, mark: bytes, crc: bytes) -> None:
     for field, value in ((MARK, mark), (CHECKSUM, crc)):
         file.seek(field.start)
         file.write(value)
@@ -174,7 +174,7 @@ def draft_in(parent: Path) -> Iterator[Path]:
     clear_drafts(parent)
     with (
         tempfile.TemporaryDirectory(dir=parent, prefix=DRAFT, ignore_cleanup_errors=True) as hidden,
-        folder.lock(Path(hidden, "lock")),
+        ReadWriteLock(Path(hidden, "lock"), is_singleton=False).write_lock(),
     ):
         draft = Path(hidden, "database")
         draft.touch(mode=0o600)
@@ -185,7 +185,7 @@ def clear_drafts(parent: Path) -> None:
     """Delete those whose process was killed."""
     with suppress(OSError):
         for hidden in parent.glob(f"{DRAFT}*"):
-            with suppress(folder.InUse, sqlite3.Error):
-                with folder.lock(hidden / "lock", patience=0):
+            with suppress(Timeout, sqlite3.Error):
+                with ReadWriteLock(hidden / "lock", is_singleton=False).write_lock(timeout=0):
                     pass
                 shutil.rmtree(hidden, ignore_errors=True)

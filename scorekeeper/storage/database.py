@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -15,8 +15,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from filelock import Timeout
 
-from scorekeeper import backups, environment, folder
+from scorekeeper import environment
+from scorekeeper.storage import backups, data_dir
 
 # Any number will do, so long as every process takes the same one.
 MIGRATION_LOCK = 7_654_567
@@ -35,36 +37,47 @@ def in_use(*, thorough: bool = False) -> Iterator[None]:
 
     Raises `backups.Unusable` if it is damaged or lost.
     """
-    folder.create(settings.DATA_DIR)
-    with folder.lock(settings.DATA_DIR / "in-use.lock", shared=True):
-        with setting_up():
+    with data_dir.lock("in-use.lock", shared=True):
+        with data_dir.lock("set-up.lock"):
             clear_drafts()
             check(thorough=thorough)
             keep_secret_key()
             migrate()
-            folder.note_database(settings.DATA_DIR, connection.vendor)
+            data_dir.note_database(connection.vendor)
         yield
 
 
 @contextmanager
-def to_itself() -> Iterator[None]:
-    """Raises `folder.InUse` while a server or another command has the database."""
-    folder.create(settings.DATA_DIR)
-    with folder.lock(settings.DATA_DIR / "in-use.lock", patience=0.5):
+def exclusive() -> Iterator[None]:
+    """Raises `filelock.Timeout` while a server or another command has the database."""
+    with data_dir.lock("in-use.lock", timeout=0.5):
         clear_drafts()
         yield
 
 
 @contextmanager
-def setting_up() -> Iterator[None]:
-    with folder.lock(settings.DATA_DIR / "set-up.lock"):
+def only_server(origin: str = "") -> Iterator[None]:
+    """SQLite can't tell one process of another's taps, so its folder takes one server."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            address = data_dir.path("serve.address")
+            # So that whoever finds the lock taken also finds its holder's address.
+            with data_dir.lock("set-up.lock"):
+                try:
+                    held.enter_context(data_dir.lock("serve.lock", timeout=0.5))
+                except Timeout:
+                    raise CommandError(
+                        f"Scorekeeper is already serving {settings.DATA_DIR} at "
+                        f"{address.read_text('utf-8')}, so use that one or stop it first."
+                    ) from None
+                address.write_text(origin, "utf-8")
         yield
 
 
 def clear_drafts() -> None:
     """Wherever a killed backup, restore or upgrade may have left one."""
     own = {settings.DATA_DIR, settings.DATA_DIR / "backups"}
-    others = {file.parent for file in folder.noted_backups(settings.DATA_DIR)}
+    others = {file.parent for file in data_dir.noted_backups()}
     for parent in {*own, *others, Path(tempfile.gettempdir())}:
         backups.clear_drafts(parent)
     # Release 1.0's are plain files, which elsewhere can't be told from someone else's.
@@ -74,7 +87,7 @@ def clear_drafts() -> None:
 
 
 def is_new() -> bool:
-    return not (backups.has_contents(sqlite_file()) or folder.had_sqlite(settings.DATA_DIR))
+    return not (backups.has_contents(sqlite_file()) or data_dir.had_sqlite())
 
 
 def is_lost() -> bool:
@@ -89,7 +102,7 @@ def check(*, thorough: bool = False) -> None:
     with backups.opened(sqlite_file()) as file:
         backups.check_integrity(file, thorough=thorough)
         # A first start that was killed leaves no tables either.
-        if not backups.tables(file) and folder.had_sqlite(settings.DATA_DIR):
+        if not backups.tables(file) and data_dir.had_sqlite():
             raise backups.Unusable("is empty")
 
 
@@ -100,7 +113,7 @@ def causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__context__
 
 
-def met_damage(error: BaseException | None) -> bool:
+def caused_by_damage(error: BaseException | None) -> bool:
     return any(map(backups.is_damage, causes(error)))
 
 
@@ -123,26 +136,23 @@ def keep_secret_key() -> None:
     if environment.text("SCOREKEEPER_SECRET_KEY"):
         return
     # Another process may have stored its key since this one read the settings.
-    if stored := folder.stored_key(settings.DATA_DIR):
+    if stored := data_dir.stored_key(settings.DATA_DIR):
         settings.SECRET_KEY = stored
     else:
-        folder.store_key(settings.DATA_DIR, settings.SECRET_KEY)
+        with backups.draft_of(data_dir.path("secret-key")) as draft:
+            draft.write_text(settings.SECRET_KEY + "\n", "ascii")
 
 
 def migrate() -> None:
     if connection.vendor == "sqlite":
-        if not sqlite_file().exists():
-            # It holds every link, and the folder may be one that others can read.
-            os.close(os.open(sqlite_file(), os.O_CREAT | os.O_WRONLY, 0o600))
+        # It holds every link, and the folder may be one that others can read.
+        sqlite_file().touch(mode=0o600)
         apply_migrations()
         return
     # Processes on other hosts don't see this folder's lock. Closing the connection ends this one.
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    with closing(connection), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         apply_migrations()
-    finally:
-        connection.close()
 
 
 def apply_migrations() -> None:
@@ -152,19 +162,16 @@ def apply_migrations() -> None:
         raise CommandError("The database is from a newer Scorekeeper, so upgrade this one first.")
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
-    if applied and connection.vendor == "sqlite":
-        copy = set_aside("upgrade")
-        backups.copy(sqlite_file(), copy)
-        print(f"Upgrading the database; the old one is kept as {copy}.", file=sys.stderr)
-    with all_or_nothing() if connection.vendor == "sqlite" else nullcontext():
+    with ExitStack() as atomic:
+        if connection.vendor == "sqlite":
+            if applied:
+                copy = new_backup_path("upgrade")
+                backups.copy(sqlite_file(), copy)
+                print(f"Upgrading the database; the old one is kept as {copy}.", file=sys.stderr)
+            # Django notes a migration after committing it, and a laptop may be shut in between.
+            atomic.enter_context(connection.constraint_checks_disabled())
+            atomic.enter_context(transaction.atomic())
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-
-
-@contextmanager
-def all_or_nothing() -> Iterator[None]:
-    """Django notes a migration after committing it, and a laptop may be shut in between."""
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        yield
 
 
 def from_a_newer_release(applied: Iterable[tuple[str, str]]) -> bool:
@@ -183,7 +190,7 @@ def restorable(backup: Path) -> Iterator[Path]:
 
 def newest_good_copy() -> Path | None:
     """Among those in backups/, and the files that `backup` wrote or `restore` read."""
-    known = {*settings.DATA_DIR.glob("backups/*"), *folder.noted_backups(settings.DATA_DIR)}
+    known = {*settings.DATA_DIR.glob("backups/*"), *data_dir.noted_backups()}
     # Unlike Path.is_file, this passes over a file that is out of reach.
     for file in sorted(filter(os.path.isfile, known), key=os.path.getmtime, reverse=True):
         try:
@@ -195,14 +202,13 @@ def newest_good_copy() -> Path | None:
     return None
 
 
-def set_aside(occasion: str) -> Path:
+def new_backup_path(occasion: str) -> Path:
     """A new name for a copy of the database as it was before an upgrade or a restore."""
-    shelf: Path = settings.DATA_DIR / "backups"
-    folder.create(shelf)
-    return shelf / f"before-{occasion}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+    data_dir.create(data_dir.path("backups"))
+    return data_dir.path(f"backups/before-{occasion}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3")
 
 
-def fold_in_the_log() -> None:
+def checkpoint_wal() -> None:
     """Leave everything in the one file, for a host who copies it by hand once the app stops."""
     if connection.vendor == "sqlite" and not is_lost():
         with suppress(sqlite3.Error), closing(sqlite3.connect(sqlite_file(), timeout=0)) as file:

@@ -64,7 +64,8 @@ def play(stopwatch):
 
 
 def main():
-    from scorekeeper import database, static
+    from scorekeeper.server import static
+    from scorekeeper.storage import database
 
     with database.in_use():
         static.collect()

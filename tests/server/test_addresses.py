@@ -3,9 +3,9 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from games import addresses
-from games.management.commands.serve import Greeting
-from scorekeeper.doorstep import Doorstep
+from games.management.commands.serve import banner
 from scorekeeper.environment import public_url
+from scorekeeper.server.address import ServedAddress
 
 
 @pytest.fixture
@@ -92,11 +92,8 @@ def test_a_public_url_that_cannot_work_is_refused(typed):
 @pytest.mark.parametrize(
     ("public", "first"), [("", "http://192.168.1.23:8000"), ("https://cards.example.org",) * 2]
 )
-def test_serve_greets_with_the_address_for_phones_and_names_the_others(
-    interfaces, capsys, public, first
-):
-    Greeting(Doorstep(public_url=public), on_a_terminal=False).show()
-    greeting = capsys.readouterr().out
+def test_serve_greets_with_the_address_for_phones_and_names_the_others(interfaces, public, first):
+    greeting = banner(ServedAddress(public_url=public), on_a_terminal=False)
     assert greeting.startswith(f"Scorekeeper is ready at {first}\n")
     assert "http://192.168.1.23:8000\n" in greeting
     assert "On this computer: http://localhost:8000\n" in greeting

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import games.migrations
-from scorekeeper import backups
+from scorekeeper.storage import backups
 from tests.server.crashes import Keeper, confirmed, stored_taps, tapping
 from tests.server.evening import NAMES, phone, tap_next
 from tests.server.refused import refusal

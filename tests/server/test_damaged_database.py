@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from games.views.errors import server_error
-from scorekeeper import backups
+from scorekeeper.storage import backups
 from tests.server.evening import long_game, next_tap, phone
 from tests.server.mishaps import (
     SHEET,
@@ -153,19 +153,19 @@ def test_restore_keeps_damaged_data_as_it_is_and_does_not_offer_it_later(used_la
     assert f"--force {backup}`" in refusal(used_laptop.run("links"))
 
 
-def test_the_log_of_an_emptied_database_survives_a_refusal_and_a_restore(used_laptop):
+def test_the_wal_of_an_emptied_database_survives_a_refusal_and_a_restore(used_laptop):
     backup = back_up(used_laptop)
     cut_to_nothing(database_of(used_laptop))
-    backups.log_of(database_of(used_laptop)).write_bytes(b"the latest taps")
+    backups.wal_of(database_of(used_laptop)).write_bytes(b"the latest taps")
     refusal(used_laptop.run("links"))
     used_laptop.run("restore", backup, "--force", check=True)
     [log] = used_laptop.data.glob("backups/*-wal")
     assert log.read_bytes() == b"the latest taps"
 
 
-@pytest.mark.parametrize("step", ["apply_migrations", "call_command", "folder.note_database"])
+@pytest.mark.parametrize("step", ["apply_migrations", "call_command", "data_dir.note_database"])
 def test_a_first_start_that_was_killed_is_no_loss(laptop, step):
-    kill = f"import os\nfrom scorekeeper import database\ndatabase.{step} = "
+    kill = f"import os\nfrom scorekeeper.storage import database\ndatabase.{step} = "
     with_settings(laptop, kill + "lambda *_, **__: os._exit(9)")
     assert laptop.run("serve", "--host", "127.0.0.1", "--port", 0, timeout=30).returncode == 9
     with_usual_settings(laptop)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper import backups
+from scorekeeper.storage import backups
 from tests.server.mishaps import with_settings, with_usual_settings
 from tests.server.test_backups import RENAME_EVERYONE, install_next_release
 

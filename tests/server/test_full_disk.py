@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from django.db import OperationalError
 
-from scorekeeper.middleware import DatabaseAway
+from scorekeeper.middleware import DatabaseUnavailable
 from tests.server.evening import long_game, next_tap, phone
 from tests.server.mishaps import SHEET, database_of, room_for, with_settings, with_usual_settings
 from tests.server.refused import refusal
@@ -90,7 +90,9 @@ def test_so_is_one_that_django_cannot_write_down(laptop):
 def test_postgresqls_full_disk_is_named_too(rf):
     error = OperationalError()
     error.__context__ = psycopg.errors.DiskFull()
-    answer = DatabaseAway(print).process_exception(rf.post("/", headers={"X-Live": "1"}), error)
+    answer = DatabaseUnavailable(print).process_exception(
+        rf.post("/", headers={"X-Live": "1"}), error
+    )
     assert_full(answer, "plain")
 
 

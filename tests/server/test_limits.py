@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from scorekeeper.limits import Allowance, caller
-from scorekeeper.refusals import Refusal
+from scorekeeper.server.limits import Allowance, caller
+from scorekeeper.server.refusals import Refusal
 from tests.phones import setup_fields
 from tests.server.evening import long_game, phone, tap_next
 from tests.server.streams import listen

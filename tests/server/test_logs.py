@@ -4,11 +4,13 @@ import pytest
 
 from games import live
 from games.models import new_secret
-from scorekeeper.logs import Discreet
+from scorekeeper.logs import RedactingFormatter
 
 
 def logged(message, *args, **fields):
-    return Discreet().format(logging.makeLogRecord({"msg": message, "args": args, **fields}))
+    return RedactingFormatter().format(
+        logging.makeLogRecord({"msg": message, "args": args, **fields})
+    )
 
 
 @pytest.mark.parametrize("letter", "kwjsr")

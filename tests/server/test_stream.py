@@ -5,16 +5,16 @@ import asyncio
 import pytest
 
 from games import live
-from scorekeeper import limits
-from scorekeeper.refusals import Refusal
-from scorekeeper.stream import Streams
+from scorekeeper.server import limits
+from scorekeeper.server.refusals import Refusal
+from scorekeeper.server.stream import EventStreams
 
 GAME = 900_001
 
 
 class Room:
     def __init__(self, monkeypatch):
-        self.second, self.streams = 0, Streams(most=10)
+        self.second, self.streams = 0, EventStreams(most=10)
         presence = live.Presence(clock=lambda: self.second)
         monkeypatch.setattr(live, "presence", presence)
         monkeypatch.setattr(live, "seen", presence.seen)
@@ -80,7 +80,7 @@ def test_a_quiet_table_is_pinged_and_forgotten_once_everyone_has_gone(room):
         assert scoreboard.heard("presence") == []
         scoreboard.hang_up()
         await scoreboard.task
-        assert not room.streams.tables
+        assert not room.streams.subscribers
         assert not room.streams.callers
 
     asyncio.run(evening())

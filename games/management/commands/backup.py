@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from games.management.base import PlainCommand, groups_counted, storage_faults_explained
-from scorekeeper import backups, database, folder
+from games.management.base import PlainCommand, storage_faults_explained
+from games.rules.errors import counted
+from scorekeeper.storage import backups, data_dir, database
 
 
 class Command(PlainCommand):
@@ -30,14 +31,14 @@ class Command(PlainCommand):
                 if not (groups := backups.count_groups(database.sqlite_file())):
                     refuse_to_empty(file)
                 # Beforehand, so that the draft of a backup that is killed can be found.
-                folder.note_backup(settings.DATA_DIR, file.resolve())
+                data_dir.note_backup(file.resolve())
                 try:
                     backups.copy(database.sqlite_file(), file.resolve())
                 except (OSError, sqlite3.OperationalError) as error:
                     disk = database.disk_fault(error)
                     cause = f"the disk {disk}" if disk else str(getattr(error, "strerror", error))
                     raise CommandError(f"Can’t write {file}: {cause.lower()}.") from None
-        self.stdout.write(f"Backed up {groups_counted(groups)} to {file}.")
+        self.stdout.write(f"Backed up {counted(groups, 'group')} to {file}.")
 
 
 def refuse_to_empty(file: Path) -> None:

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.management.base import DatabaseCommand, groups_by_last_play
 from scorekeeper import environment
-from scorekeeper.doorstep import Doorstep
+from scorekeeper.server.address import ServedAddress
 
 
 class Command(DatabaseCommand):
@@ -18,16 +18,13 @@ class Command(DatabaseCommand):
         )
 
     def handle(self, *args: Any, public_url: str | None, **_: Any) -> None:
-        doorstep = Doorstep.last_served()
-        if (
-            chosen := environment.public_url(public_url or "", "--public-url")
-            or settings.PUBLIC_URL
-        ):
-            doorstep = replace(doorstep, public_url=chosen)
+        served = ServedAddress.last_served()
+        chosen = environment.public_url(public_url or "", "--public-url") or settings.PUBLIC_URL
+        served = replace(served, public_url=chosen or served.public_url)
         entries = [
             f"{group.name} (#{group.pk})\n"
-            f"  keeper  {doorstep.link('keeper-link', group.keeper_secret)}\n"
-            f"  watch   {doorstep.link('watch-link', group.watch_secret)}\n"
+            f"  keeper  {served.link('keeper-link', group.keeper_secret)}\n"
+            f"  watch   {served.link('watch-link', group.watch_secret)}\n"
             for group in groups_by_last_play()
         ]
         if entries:

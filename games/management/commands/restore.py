@@ -6,8 +6,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from games.management.base import PlainCommand, groups_counted, storage_faults_explained
-from scorekeeper import backups, database, folder
+from games.management.base import PlainCommand, storage_faults_explained
+from games.rules.errors import counted
+from scorekeeper.storage import backups, data_dir, database
 
 
 class Command(PlainCommand):
@@ -24,33 +25,33 @@ class Command(PlainCommand):
             raise CommandError("DATABASE_URL puts the data in PostgreSQL, so use its pg_restore.")
         with storage_faults_explained():
             try:
-                with database.restorable(file) as restored, database.to_itself():
+                with database.restorable(file) as restored, database.exclusive():
                     groups = backups.count_groups(restored)
                     self.make_way(database.sqlite_file(), force=force)
-                    backups.put_in_place(restored, database.sqlite_file())
-                    folder.note_database(settings.DATA_DIR, connection.vendor)
-                    folder.note_backup(settings.DATA_DIR, file.resolve())
+                    backups.replace_database(restored, database.sqlite_file())
+                    data_dir.note_database(connection.vendor)
+                    data_dir.note_backup(file.resolve())
             except backups.Unusable as fault:
                 raise CommandError(f"{file} {fault}, so nothing was restored.") from None
-        self.stdout.write(f"Restored {groups_counted(groups)} from {file}.")
+        self.stdout.write(f"Restored {counted(groups, 'group')} from {file}.")
 
     def make_way(self, current: Path, *, force: bool) -> None:
-        if not any(map(backups.has_contents, (current, backups.log_of(current)))):
+        if not any(map(backups.has_contents, (current, backups.wal_of(current)))):
             return
         try:
             if not (groups := backups.count_groups(current)):
                 return
-            held = groups_counted(groups)
+            held = counted(groups, "group")
         except backups.Unusable:
             held = "a damaged database"
         if not force:
             raise CommandError(
                 f"{settings.DATA_DIR} holds {held}; add --force to replace its data."
             )
-        kept = database.set_aside("restore")
+        kept = database.new_backup_path("restore")
         try:
             backups.copy(current, kept)
             self.stderr.write(f"The data being replaced is kept as {kept}.")
         except backups.Unusable:
-            backups.copy_as_it_is(current, kept)
+            backups.copy_raw(current, kept)
             self.stderr.write(f"The damaged data being replaced is kept as {kept}.")

@@ -3,8 +3,6 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import segno
@@ -13,8 +11,10 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.management.base import PlainCommand, groups_by_last_play, storage_faults_explained
-from scorekeeper import database, environment, folder, server, static
-from scorekeeper.doorstep import DEFAULT_PORT, Doorstep
+from scorekeeper import environment
+from scorekeeper.server import run, static
+from scorekeeper.server.address import DEFAULT_PORT, ServedAddress
+from scorekeeper.storage import data_dir, database
 
 
 def port_number(typed: str) -> int:
@@ -54,43 +54,24 @@ class Command(PlainCommand):
             except CommandError:
                 # Another port is no help if it is this folder's server that has this one.
                 if settings.DATA_DIR.is_dir():
-                    with only_server():
+                    with database.only_server():
                         pass
                 raise
-            doorstep = Doorstep(host, listening.getsockname()[1], settings.PUBLIC_URL)
+            served = ServedAddress(host, listening.getsockname()[1], settings.PUBLIC_URL)
             # In this order, so that a second `serve` doesn't upgrade the database under the first.
-            with only_server(doorstep.origin), database.in_use(thorough=True):
-                with database.setting_up():
+            with database.only_server(served.origin), database.in_use(thorough=True):
+                with data_dir.lock("set-up.lock"):
                     static.collect()
-                    doorstep.remember()
-                greeting = Greeting(doorstep, on_a_terminal=sys.stdout.isatty())
+                    served.remember()
+                text = banner(served, on_a_terminal=sys.stdout.isatty())
                 connection.close()
-                server.Server(ready=greeting.show).run_until_stopped(listening)
-
-
-@contextmanager
-def only_server(origin: str = "") -> Iterator[None]:
-    """SQLite can't tell one process of another's taps, so its folder takes one server."""
-    with ExitStack() as held:
-        if connection.vendor == "sqlite":
-            folder.create(settings.DATA_DIR)
-            address = settings.DATA_DIR / "serve.address"
-            # So that whoever finds the lock taken also finds its holder's address.
-            with database.setting_up():
-                try:
-                    held.enter_context(folder.lock(settings.DATA_DIR / "serve.lock", patience=0.5))
-                except folder.InUse:
-                    raise CommandError(
-                        f"Scorekeeper is already serving {settings.DATA_DIR} at "
-                        f"{address.read_text('utf-8')}, so use that one or stop it first."
-                    ) from None
-                address.write_text(origin, "utf-8")
-        yield
+                run.Server(ready=lambda: print(text, flush=True)).run([listening])
 
 
 def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return server.listen(host, port)
+        bound = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         fault = getattr(error, "errno", None)
         if fault == errno.EADDRINUSE:
@@ -101,41 +82,39 @@ def listen(host: str, port: int) -> socket.socket:
         else:
             sentence = f"Can’t listen on “{host}”: --host must be an address of this machine."
         raise CommandError(sentence) from None
+    # asyncio sends small writes at once only on a socket that names its protocol.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
 
 
-class Greeting:
-    def __init__(self, doorstep: Doorstep, *, on_a_terminal: bool) -> None:
-        self.doorstep = doorstep
-        # Output that isn't a terminal is a log, and a log must hold no link.
-        self.group = groups_by_last_play().first() if on_a_terminal else None
-        self.in_colour = on_a_terminal and not os.environ.get("NO_COLOR")
+def banner(served: ServedAddress, *, on_a_terminal: bool) -> str:
+    # Output that isn't a terminal is a log, and a log must hold no link.
+    group = groups_by_last_play().first() if on_a_terminal else None
+    address = served.link("keeper-link", group.keeper_secret) if group else served.origin
+    lines = [f"Scorekeeper is ready at {served.origin}", "", *qr_code(address, on_a_terminal), ""]
+    if group:
+        lines += [f"Scan this to keep score for {group.name}, or open", f"  {address}", ""]
+    else:
+        lines += ["Scan this with a phone, or open the address above.", ""]
+    if served.wifi and served.public_url:
+        lines.append(f"On this Wi-Fi:    {served.wifi}")
+    if served.local != served.origin:
+        lines.append(f"On this computer: {served.local}")
+    if not (served.wifi or served.public_url):
+        lines.append("Only this computer can reach that address.")
+    lines += [f"Data folder:      {settings.DATA_DIR}", "Press Ctrl-C to stop."]
+    return "\n".join(lines)
 
-    def show(self) -> None:
-        doorstep, group = self.doorstep, self.group
-        address = doorstep.link("keeper-link", group.keeper_secret) if group else doorstep.origin
-        lines = [f"Scorekeeper is ready at {doorstep.origin}", "", *self.qr_code(address), ""]
-        if group:
-            lines += [f"Scan this to keep score for {group.name}, or open", f"  {address}", ""]
-        else:
-            lines += ["Scan this with a phone, or open the address above.", ""]
-        if doorstep.wifi and doorstep.public_url:
-            lines.append(f"On this Wi-Fi:    {doorstep.wifi}")
-        if doorstep.local != doorstep.origin:
-            lines.append(f"On this computer: {doorstep.local}")
-        if not (doorstep.wifi or doorstep.public_url):
-            lines.append("Only this computer can reach that address.")
-        lines += [f"Data folder:      {settings.DATA_DIR}", "Press Ctrl-C to stop."]
-        print("\n".join(lines), flush=True)
 
-    def qr_code(self, address: str) -> list[str]:
-        rows = [list(row) for row in segno.make(address, micro=False).matrix_iter(border=2)]
-        if "▀".encode(sys.stdout.encoding, "ignore"):
-            rows.append([0] * len(rows))
-            lines = [
-                "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
-                for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-            ]
-        else:
-            lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
-        # White ink on black whatever the terminal's theme: not every camera reads a negative.
-        return [f"  \x1b[97;40m{line}\x1b[0m" if self.in_colour else f"  {line}" for line in lines]
+def qr_code(address: str, on_a_terminal: bool) -> list[str]:
+    in_colour = on_a_terminal and not os.environ.get("NO_COLOR")
+    rows = [list(row) for row in segno.make(address, micro=False).matrix_iter(border=2)]
+    if "▀".encode(sys.stdout.encoding, "ignore"):
+        rows.append([0] * len(rows))
+        lines = [
+            "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+            for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+        ]
+    else:
+        lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
+    # White ink on black whatever the terminal's theme: not every camera reads a negative.
+    return [f"  \x1b[97;40m{line}\x1b[0m" if in_colour else f"  {line}" for line in lines]
