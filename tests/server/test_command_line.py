@@ -22,7 +22,8 @@ def test_a_bare_scorekeeper_lists_its_own_commands_and_writes_nothing(laptop):
 
 
 def test_the_list_of_commands_is_complete():
-    assert {name for name, app in get_commands().items() if app == "games"} == set(COMMANDS)
+    ours = {name for name, app in get_commands().items() if app == "games"}
+    assert ours == {*COMMANDS, "runserver"}
 
 
 @pytest.mark.parametrize(
