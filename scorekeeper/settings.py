@@ -68,7 +68,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT: Path | None = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "games.bundles.BundlingStorage"},
+    "staticfiles": {"BACKEND": "games.static_files.ModuleStorage"},
 }
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 

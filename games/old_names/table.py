@@ -5,6 +5,7 @@ MODULES: dict[str, str] = {
     # The server and its storage
     # Imports and exports
     # The games
+    "games.bundles": "games.old_names.bundles",
     "games.commands.company": "games.commands.stand_ins",
     "games.commands.course": "games.commands.endings",
     "games.computer": "games.live.computer_runner",

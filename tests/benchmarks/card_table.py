@@ -8,7 +8,7 @@ import time
 from random import Random
 
 from tests import programs
-from tests.browser.driving import Phones, all_sent, button, chromium, path_in, sit_down, until
+from tests.browser.driving import LIVE, Phones, all_sent, button, chromium, path_in, sit_down, until
 from tests.browser.playing import move, set_up
 from tests.servers import Server
 
@@ -18,6 +18,7 @@ STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
   window.shown = {};
   addEventListener("submit", () => (window.played = now()), true);
+  const live = document.querySelector("#live");
   live.addEventListener("painted", () => {
     const { revision } = live.dataset;
     requestAnimationFrame(() => (shown[revision] = now()));
@@ -60,7 +61,7 @@ def delays(pages, moves):
         mover = next((page for page in pages if move(page, rng, then=keep_still)), None)
         if mover is None:
             break
-        played, revision = mover.evaluate("[played, live.dataset.revision]")
+        played, revision = mover.evaluate(f"[played, {LIVE}.revision]")
         for page in pages:
             until(page, f"{revision} in shown")
             if page is not mover:

@@ -22,6 +22,7 @@ from tests.browser.driving import (
     chip,
     chromium,
     link,
+    listening,
     play_hand,
     start,
     until,
@@ -145,7 +146,7 @@ def first_load(phones):
         ("table", cold_load(phones, game, keeper.context.cookies())),
     ]:
         yield f"{title}, cold: KB", round(sum(sizes) / 1000, 1), 40
-        yield f"{title}, cold: requests", len(sizes), 6
+        yield f"{title}, cold: requests", len(sizes), None
 
 
 def next_frame(phones):
@@ -171,7 +172,7 @@ def other_phone(phones):
     start(keeper)
     bo = guest(phones, keeper, "Bo")
     spots = [middle(chip(keeper, "Ann", bid)) for bid in range(8)]
-    until(bo, "lastEvent > 0")
+    listening(bo)
     keeper.evaluate(NOTE_TAPS)
     times = []
     for count in range(LIVE_TAPS):

@@ -18,6 +18,26 @@ UNUSED_FEATURES = [
     *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
     *("LensOverlay", "DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"),
 ]
+# Counts the page's unanswered fetches, and keeps hold of its latest event stream.
+WATCH_REQUESTS = """{
+  const { fetch, EventSource } = window;
+  window.unanswered = 0;
+  window.fetch = (...request) => {
+    unanswered++;
+    return fetch(...request).finally(() => unanswered--);
+  };
+  window.EventSource = class extends EventSource {
+    constructor(url) {
+      super(url);
+      window.latestStream = this;
+    }
+  };
+}"""
+ALL_SENT = """async () => {
+  const taps = await import(document.querySelector("link[href*='/live/taps.']").href);
+  return !taps.waitingTaps().length && !taps.tapsAhead().length && !unanswered;
+}"""
+LIVE = "document.querySelector('#live').dataset"
 
 
 @contextmanager
@@ -55,6 +75,7 @@ class Phones:
             **{"has_touch": True, "is_mobile": True, "reduced_motion": self.motion} | options,
         )
         context.set_default_timeout(30_000)
+        context.add_init_script(WATCH_REQUESTS)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
@@ -102,7 +123,11 @@ def chip(page, name, number, of="bid"):
 
 def all_sent(page):
     """Every tap has been confirmed, and the page shows the result."""
-    until(page, "!waiting().length && !ahead().length && !fetching")
+    until(page, ALL_SENT)
+
+
+def listening(page):
+    until(page, "window.latestStream?.readyState === EventSource.OPEN")
 
 
 def until(page, condition):

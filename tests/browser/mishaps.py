@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.browser.driving import sit_down, until
+from tests.browser.driving import LIVE, sit_down, until
 
 
 def guest(phones, keeper, name):
@@ -14,7 +14,8 @@ def tables_code(page):
     """The path of the join link, read without opening its dialog."""
     return page.evaluate(
         """async () => {
-          const invite = await fetch(`/games/${live.dataset.game}/invite`);
+          const { game } = document.querySelector("#live").dataset;
+          const invite = await fetch(`/games/${game}/invite`);
           return (await invite.text()).match(/\\/j\\/[\\w-]+/)[0];
         }"""
     )
@@ -66,7 +67,7 @@ def set_hidden(page, hidden):
 
 
 def lock(page):
-    until(page, "!fetching")
+    until(page, "!unanswered")
     set_hidden(page, True)
 
 
@@ -78,9 +79,11 @@ def log_of(page):
     """The lines of the game's log, the latest first."""
     return page.evaluate(
         """async () => {
-          const log = await fetch(`/games/${live.dataset.game}/log`);
+          const { game } = document.querySelector("#live").dataset;
+          const log = await fetch(`/games/${game}/log`);
           const page = new DOMParser().parseFromString(await log.text(), "text/html");
-          return [...page.querySelectorAll(".log li > span")].map((line) => line.textContent);
+          const lines = [...page.querySelectorAll(".log li > span")];
+          return lines.map((line) => line.textContent.trim());
         }"""
     )
 
@@ -89,9 +92,11 @@ def hurry_through(page, hands):
     """Get on with a game without the tapping: the first to bid takes all, and the others miss."""
     page.evaluate(
         """async (hands) => {
-          const game = `/games/${live.dataset.game}`;
+          const game = `/games/${document.querySelector("#live").dataset.game}`;
+          const headers = { "X-Live": "1", "X-CSRFToken": document.body.dataset.csrf };
           while (hands--) {
-            const table = new DOMParser().parseFromString((await ask(game)).text, "text/html");
+            const html = await (await fetch(game, { headers })).text();
+            const table = new DOMParser().parseFromString(html, "text/html");
             const form = table.querySelector("form.rows");
             const size = form.querySelector(".chips").querySelectorAll("[type=radio]").length - 1;
             const bids = new URLSearchParams({ hand: form.elements.hand.value });
@@ -103,12 +108,12 @@ def hurry_through(page, hands):
               tricks.set(name.replace("saw", "n"), i ? 0 : size);
             });
             for (const [verb, body] of [["bids", bids], ["score", tricks]]) {
-              const answer = await ask(`${game}/${verb}`, { method: "POST", body });
-              if (answer.status !== 204) throw new Error(answer.text);
+              const answer = await fetch(`${game}/${verb}`, { method: "POST", body, headers });
+              if (answer.status !== 204) throw new Error(await answer.text());
               window.hurriedTo = +answer.headers.get("X-Revision");
             }
           }
         }""",
         hands,
     )
-    until(page, "live.dataset.revision >= hurriedTo")
+    until(page, f"{LIVE}.revision >= hurriedTo")

@@ -204,6 +204,6 @@ def test_thirty_cards_at_320_px_then_a_burn_and_a_blind_flip(phones, server):
     bo.get_by_role("radio", name="Face-down card 1").tap()
     button(bo, "Flip it").tap()
     expect(ann.locator(".curtain")).to_contain_text("Bo flips")
-    assert ann.evaluate("getComputedStyle($('.curtain')).animationName") == "curtain"
+    expect(ann.locator(".curtain")).to_have_css("animation-name", "curtain")
     expect(ann.locator(".curtain")).to_be_hidden()
     expect(ann.locator(".news")).to_have_text("Bo flips the ace of spades")

@@ -22,6 +22,10 @@ from tests.sight import cards_in
 
 IN_THE_ROOM = ("Ann", "Bo", "Cy")
 SEATS = (*IN_THE_ROOM, "Dee", "Chip")
+FAR_CARD_IS_LARGER = """() => {
+  const width = (selector) => document.querySelector(selector).clientWidth;
+  return width(".far .card") > 1.3 * width(".played:not(.far) .card");
+}"""
 
 
 class Table:
@@ -151,7 +155,7 @@ def test_a_whole_game_with_a_clash_and_a_wrong_card(phones, server):
     for page in table.pages.values():
         card = page.locator(".far").get_by_role("img", name=spoken(table.mixed.moves[6]))
         expect(card).to_be_visible()
-        until(page, "$('.far .card').clientWidth > 1.3 * $('.played:not(.far) .card').clientWidth")
+        until(page, FAR_CARD_IS_LARGER)
     check_page(ann)
 
     first = table.play()

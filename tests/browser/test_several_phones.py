@@ -12,6 +12,7 @@ from tests.browser.driving import (
     from_menu,
     join_link,
     link,
+    listening,
     path_in,
     play_hand,
     start,
@@ -186,7 +187,7 @@ def test_the_server_is_killed_and_the_phones_reconnect_by_themselves(phones, pho
     for page in (phone, bo):
         expect(page.get_by_text("Bids so far: 3 for 7 cards")).to_be_visible()
         expect(page.locator("#unsent")).to_be_empty()
-        until(page, "stream.readyState === EventSource.OPEN")
+        listening(page)
 
 
 def test_where_a_proxy_blocks_or_holds_back_the_stream_the_phone_polls(phones, phone):
@@ -238,7 +239,7 @@ def test_a_change_leaves_a_focused_field_and_an_open_correction_alone(phones, ph
     chip(phone, "Bo", 1, "tricks").tap()
     button(other, "Play again").tap()
     other.wait_for_url(lambda url: not url.endswith(game))
-    until(phone, "!!live.dataset.follow")
+    expect(phone.locator("#live[data-follow]")).to_be_attached()
     expect(chip(phone, "Bo", 1, "tricks")).to_be_checked()
     chip(phone, "Ann", 6, "tricks").tap()
     button(phone, "Save").tap()

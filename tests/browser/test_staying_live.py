@@ -46,7 +46,8 @@ def test_the_pad_looks_as_usual_after_a_spell_of_dealt_cards(phone):
 
 
 def test_no_rule_of_the_card_tables_styles_can_reach_another_screen():
-    styles = (Path(games.__file__).parent / "static/games/cards.css").read_text()
+    folder = Path(games.__file__).parent / "static/games/css/cards"
+    styles = "".join(file.read_text("utf-8") for file in folder.iterdir())
     styles = re.sub(r"/\*.*?\*/|@keyframes[^{]*\{(?:[^{}]*\{[^}]*\})*\s*\}", "", styles, flags=re.S)
     lists = [rule for rule in re.findall(r"([^{}]+)\{", styles) if "@media" not in rule]
     selectors = [one.strip() for rule in lists for one in re.split(r",(?![^(]*\))", rule)]

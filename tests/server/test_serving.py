@@ -46,7 +46,7 @@ def test_static_files_are_hashed_gzipped_and_kept_for_good(server):
     assert all("immutable" in file.headers["Cache-Control"] for file in files.values())
 
 
-@pytest.mark.parametrize("path", ["/", "/k/wrong", "/stream/wrong", "/static/games/app.css"])
+@pytest.mark.parametrize("path", ["/", "/k/wrong", "/stream/wrong", "/static/games/css/app.css"])
 def test_every_response_has_the_strict_policies(server, path):
     with phone(server.url) as visitor:
         headers = visitor.http.get(path).headers

@@ -1,0 +1,23 @@
+// Buttons that ask first (`data-confirm`), and buttons that copy a link (`data-copy`).
+
+import { on, text } from "./dom.js";
+
+/** @param {SubmitEvent} event */
+function askFirst(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}
+
+// On the window, so that it comes before taps and htmx.
+window.addEventListener("submit", askFirst, { capture: true });
+
+on("click", ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  target.previousElementSibling.select();
+  // Plain HTTP has no clipboard API.
+  if (document.execCommand("copy")) target.textContent = text("copied");
+});

@@ -1,0 +1,44 @@
+// A tap only picks a card up. The button, which names it, plays it.
+
+import { find, findAll, on, text } from "../dom.js";
+
+const WORTH_KEEPING = ["2", "T"];
+
+export function showChoice() {
+  const go = /** @type {HTMLButtonElement} */ (find("#live #go"));
+  if (!go) return;
+  const { idle, half, ready } = go.dataset;
+  const chosen = findAll("input:checked", go.form);
+  const count = chosen.length;
+  if ("swap" in go.form.dataset) {
+    go.textContent = [idle, half, ready][count];
+    return;
+  }
+  const needs = Number(go.form.dataset.needs);
+  go.disabled = needs ? count !== needs : count === 0;
+  if (go.disabled) {
+    go.textContent = idle ?? text("cards-chosen", { count, needs });
+  } else {
+    const play = text(count > 1 ? "play-cards" : "play-card", { count });
+    go.textContent = ready ?? chosen[0].dataset.says ?? play;
+  }
+}
+
+/**
+ * Cards of a rank come up together, as they are mostly played, and any others go down.
+ * @param {HTMLInputElement} picked
+ */
+function pickRank(picked) {
+  const [rank] = picked.value;
+  const cards = /** @type {HTMLInputElement[]} */ (findAll("[type=checkbox]", picked.form));
+  const first = !cards.some((card) => card !== picked && card.checked && card.value[0] === rank);
+  for (const card of cards) {
+    if (card.value[0] !== rank) card.checked = false;
+    else if (first && !WORTH_KEEPING.includes(rank)) card.checked = true;
+  }
+}
+
+on("change", ({ target }) => {
+  if (target.checked && target.form?.matches("[data-one-rank]")) pickRank(target);
+  showChoice();
+});

@@ -1,0 +1,67 @@
+// Starts the card table, with the live page or when its game turns to dealt cards.
+
+import { find, findAll, on, text } from "../dom.js";
+import { look } from "../live/refresh.js";
+import { ringBell, showBell } from "./bell.js";
+import { showChoice } from "./choosing.js";
+
+const live = find("#live");
+let calledTurn = live.dataset.turn;
+let byKeyboard = false;
+
+/** @param {string} seats the ids of those connected, with commas between */
+function showConnected(seats) {
+  const present = seats.split(",");
+  for (const dot of findAll("[data-seat]")) {
+    const connected = present.includes(dot.dataset.seat);
+    dot.classList.toggle("connected", connected);
+    dot.setAttribute("aria-label", text(connected ? "connected" : "not-connected"));
+  }
+  for (const offer of findAll("[data-if-gone]")) {
+    offer.hidden = present.includes(offer.dataset.ifGone);
+  }
+}
+
+function showTable() {
+  showChoice();
+  showConnected(live.dataset.present);
+  showBell();
+}
+
+/** A keyboard player's turn starts at their cards, not at the top of the page. */
+function offerFocus() {
+  if (!byKeyboard || !document.activeElement.matches("body, #title")) return;
+  const control = ":is(input:not([type=hidden]), button, a):not(:disabled)";
+  find(`:is(.my-turn .own, .cover, .wide) ${control}`)?.focus();
+}
+
+on("click", (event) => {
+  const { target } = event;
+  for (const pop of findAll(".pop[open]")) {
+    if (!pop.contains(target) || target.name === "reaction") pop.removeAttribute("open");
+  }
+  const link = target.closest("[data-look]");
+  if (link) {
+    event.preventDefault();
+    look(link.dataset.look);
+  }
+});
+on("keydown", ({ key }) => {
+  byKeyboard = true;
+  if (key !== "Escape") return;
+  for (const pop of findAll(".pop[open]")) pop.removeAttribute("open");
+});
+on("pointerdown", () => {
+  byKeyboard = false;
+});
+live.addEventListener("present", (/** @type {CustomEvent<string>} */ event) => {
+  showConnected(event.detail);
+});
+live.addEventListener("painted", () => {
+  const { turn } = live.dataset;
+  if (turn && turn !== calledTurn) ringBell();
+  calledTurn = turn;
+  showTable();
+  offerFocus();
+});
+showTable();

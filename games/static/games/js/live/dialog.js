@@ -1,0 +1,137 @@
+// What opens over the table. htmx fetches it, and sends those of its forms that are not taps.
+
+import { cloneTemplate, find, findAll, on, text } from "../dom.js";
+import { addLine, refuse } from "./messages.js";
+import { morph } from "./morph.js";
+import { load, parse, request } from "./requests.js";
+import { fingersLifted, settle } from "./settling.js";
+
+const live = find("#live");
+const dialog = /** @type {HTMLDialogElement} */ (find("#dialog"));
+const content = find("#dialog-body");
+
+export function closeDialog() {
+  dialog.close();
+  settle();
+}
+
+// Opening
+
+/** @type {Promise<Event | false> | null} */
+let htmxLoading = null;
+
+/** Only dialogs need htmx, so it comes with the first touch and not with the page. */
+async function loadHtmx() {
+  htmxLoading ??= load(find("script", cloneTemplate("htmx-script"))).catch(() => false);
+  const loaded = await htmxLoading;
+  if (!loaded) htmxLoading = null;
+  return loaded;
+}
+
+/** @param {string} url */
+async function fetchDialog(url) {
+  if (!(await loadHtmx())) return refuse(text("not-through"));
+  // `showFailure` hears of whatever goes wrong.
+  htmx.ajax("GET", url, { source: content, target: content }).catch(() => {});
+}
+
+function showDialog() {
+  if (!dialog.open) {
+    history.pushState({ dialog: true }, "");
+    dialog.showModal();
+  }
+  settle(250);
+  find("#dialog-title").focus();
+  const error = find("[role=alert]", dialog);
+  if (error) error.scrollIntoView({ block: "center" });
+  else dialog.scrollTop = 0;
+}
+
+/** @param {CustomEvent<{ xhr: XMLHttpRequest }>} event */
+function showFailure({ detail: { xhr } }) {
+  const explained = xhr.status === 503 && xhr.getResponseHeader("X-Scorekeeper");
+  const reason = explained ? xhr.responseText : text("not-through");
+  if (dialog.open) addLine(find(".stack", dialog), "error-line", reason).scrollIntoView();
+  else refuse(reason);
+}
+
+on("pointerup", loadHtmx, { once: true });
+on("htmx:afterSwap", showDialog);
+on("htmx:sendError", showFailure);
+on("htmx:timeout", showFailure);
+on("htmx:responseError", showFailure);
+on("click", (event) => {
+  const { target } = event;
+  const link = target.closest("a");
+  if (link?.matches("[data-dialog]")) {
+    event.preventDefault();
+    fetchDialog(link.href);
+  } else if (link?.matches("#dialog [hx-boost=false]")) {
+    event.preventDefault();
+    location.replace(link.href); // in place of the dialog's entry
+  } else if (target === dialog || target.closest("[data-close]")) {
+    dialog.close();
+  }
+});
+
+// An open dialog has an entry in the history, at the table's own address, so that Back closes it
+// and a reload shows the table. With no dialog open, the page never rests on that entry.
+
+const knownRematches = new Set([live.dataset.follow]);
+
+/** Follows a rematch that begins while the page looks on, once no dialog is open. */
+export function followRematch() {
+  const { follow } = live.dataset;
+  if (!follow || knownRematches.has(follow) || content.firstElementChild) return false;
+  knownRematches.add(follow);
+  if (history.state?.dialog) location.replace(follow);
+  else location.assign(follow);
+  return true;
+}
+
+function backToTable() {
+  if (dialog.open) dialog.close();
+  else if (history.state?.dialog) history.back();
+}
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  content.replaceChildren(); // it may show cards
+  if (!followRematch()) backToTable();
+});
+window.addEventListener("popstate", backToTable);
+window.addEventListener("pageshow", backToTable);
+
+// While it is open
+
+let refreshes = 0;
+
+/** The parts that are marked `data-live` keep up with the table. */
+export async function refreshDialog() {
+  const parts = findAll("[data-live]", dialog);
+  const thisRefresh = ++refreshes;
+  if (!parts.length) return;
+  const answer = await request(parts[0].dataset.live);
+  if (answer?.status !== 200) return;
+  const next = parse(answer);
+  await fingersLifted();
+  if (thisRefresh !== refreshes) return;
+  for (const part of parts.filter((part) => part.isConnected)) {
+    const labels = () => findAll("a, button", part).map((control) => control.textContent);
+    const before = labels().join();
+    morph(part, next.getElementById(part.id));
+    htmx.process(part);
+    if (labels().join() !== before) settle();
+  }
+}
+
+on("change", ({ target }) => {
+  if (!dialog.contains(target)) return;
+  for (const error of findAll(".stuck .error", dialog)) error.remove();
+  // In a correction, the tricks are shown against the bid as it is about to be saved.
+  if (!target.name.startsWith("bid-n-")) return;
+  for (const radio of findAll(`[name=${target.name.replace("bid-", "")}]`, dialog)) {
+    radio.parentElement.classList.toggle("bid", radio.getAttribute("value") === target.value);
+    find("[data-bid]", radio.closest(".row")).textContent = target.value;
+  }
+});

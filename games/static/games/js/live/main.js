@@ -1,0 +1,57 @@
+// Starts the live page.
+
+import "../buttons.js";
+import "./controls.js";
+import { find, on } from "../dom.js";
+import { recall } from "../storage.js";
+import { closeDialog, followRematch, refreshDialog } from "./dialog.js";
+import { tellNews } from "./messages.js";
+import { refresh } from "./refresh.js";
+import { sendTaps } from "./sending.js";
+import { forgetFingers, SETTLE_MS, settle } from "./settling.js";
+import { listen, pollIfNeeded } from "./stream.js";
+import { showTaps } from "./taps.js";
+
+function keepScreenOn() {
+  navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+function wake() {
+  listen();
+  if (document.hidden) return;
+  forgetFingers();
+  refresh();
+  sendTaps();
+  keepScreenOn();
+}
+
+find("#live").addEventListener("painted", () => {
+  showTaps();
+  tellNews();
+  followRematch();
+  refreshDialog();
+});
+// The server's answer to a dialog's form, by way of htmx.
+on("done", () => {
+  closeDialog();
+  refresh();
+});
+on("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) wake();
+});
+window.addEventListener("storage", showTaps);
+setInterval(() => {
+  showTaps();
+  pollIfNeeded();
+}, 1000);
+
+// The second half of a double tap on the page before may land on this one.
+const sinceSubmit = Date.now() - recall("submitted", 0);
+if (sinceSubmit >= 0 && sinceSubmit < SETTLE_MS) settle(SETTLE_MS - sinceSubmit);
+showTaps();
+tellNews();
+listen();
+sendTaps();
+keepScreenOn();

@@ -1,0 +1,73 @@
+// Keeps up with the table: by the event stream or, failing that, by asking.
+
+import { find } from "../dom.js";
+import { showPresent, showUnattended } from "./paint.js";
+import { catchUp, refresh, refreshedAt } from "./refresh.js";
+import { connection } from "./requests.js";
+import { retryNow } from "./sending.js";
+
+const SILENT_MS = 20000;
+
+const live = find("#live");
+/** @type {EventSource} */
+let stream;
+let address = "";
+let openedAt = 0;
+let heardAt = 0;
+
+/** @param {string} revision 0 on connecting, when anything may have been missed */
+function hearRevision(revision) {
+  if (Number(revision)) return catchUp(Number(revision));
+  refresh();
+  retryNow();
+}
+
+/** @type {Record<string, (data: string) => void>} */
+const EVENTS = {
+  revision: hearRevision,
+  resync: () => refresh(),
+  presence: showPresent,
+  unattended: showUnattended,
+  ping: () => {},
+};
+
+export function listen() {
+  stream?.close();
+  address = live.dataset.stream;
+  // A browser allows a host six connections, so a hidden tab gives its own up.
+  if (document.hidden) return;
+  stream = new EventSource(address);
+  openedAt = Date.now();
+  heardAt = 0;
+  for (const [type, hear] of Object.entries(EVENTS)) {
+    stream.addEventListener(type, ({ data }) => {
+      heardAt = Date.now();
+      hear(data);
+    });
+  }
+  stream.addEventListener("error", () => {
+    stream.close();
+    heardAt = 0;
+  });
+}
+
+/** Called each second. While the stream is silent, broken or blocked by a proxy, it asks. */
+export function pollIfNeeded() {
+  const now = Date.now();
+  if (document.hidden) {
+    // A tab with cards in it still asks now and then, so that its title can call its player.
+    if ("seated" in live.dataset && now - refreshedAt > 3000) refresh({ polling: true });
+    return;
+  }
+  const silent = now - heardAt >= SILENT_MS;
+  const reopenAfter = stream?.readyState === EventSource.OPEN ? 30000 : 3000;
+  if (silent && now - openedAt > reopenAfter) listen();
+  // No stream tells a group's scoreboard of a new game, so it asks every tenth second.
+  const checkForNewGame = "latestGame" in live.dataset && now % 10000 < 1000;
+  if (silent || !connection.reachable) refresh({ polling: true });
+  else if (checkForNewGame) refresh();
+}
+
+live.addEventListener("painted", () => {
+  if (live.dataset.stream !== address) listen();
+});
