@@ -16,6 +16,7 @@ MODULES: dict[str, str] = {
     "scorekeeper.stream": "scorekeeper.server.stream",
     # Imports and exports
     # The games
+    "games.bundles": "games.old_names.bundles",
     "games.commands.company": "games.commands.stand_ins",
     "games.commands.course": "games.commands.endings",
     "games.computer": "games.live.computer_runner",
