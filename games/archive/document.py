@@ -142,6 +142,7 @@ def read_document(text: str | Iterable[str], choices: Choices) -> History:
         for count, game in enumerate(history.games, 1)
         for number in game.impossible_hands()
     ]
+    history.check_names()
     return history
 
 

@@ -9,12 +9,14 @@ from contextlib import suppress
 from typing import IO
 
 from games.archive.document import OPENING, read_document
+from games.archive.encodings import ENCODINGS, ask_if_garbled, text_of
 from games.archive.json_pieces import PART
 from games.archive.past import Choices, History
-from games.archive.refusals import Ambiguous, Unreadable
-from games.archive.sheets.grids import ENCODINGS, decode, read_text
+from games.archive.refusals import Ambiguous, Unreadable, quoted
+from games.archive.sheets.grids import read_text
 from games.archive.sheets.reading import check_start, read_sheets
 from games.archive.sheets.workbooks import read_workbook
+from games.rules.decoding import guess_warning
 
 MOST_MB = 20
 MOST_EXPORT_MB = 500
@@ -63,15 +65,28 @@ def read_file(data: bytes, choices: Choices | None = None) -> History:
     choices = choices or Choices()
     _check_kind(data)
     if data.startswith(_ZIP):
-        history = read_sheets(read_workbook(data), choices)
-    elif _is_json(text := decode(data, choices.encoding)):
-        history = read_document(text, choices)
-    else:
-        if len(text) > 4 * _START:
-            check_start(read_text(text[:_START]))
-        history = read_sheets([read_text(text)], choices)
-    history.check_names()
+        return read_sheets(read_workbook(data), choices)
+    text, guessed = text_of(data, choices.encoding)
+    try:
+        history = _read_text(text, choices)
+    except Unreadable:
+        if guessed:  # garbled names may not have been taken for names at all
+            ask_if_garbled(text, "This file")
+        raise
+    if guessed:
+        for name in history.names():
+            ask_if_garbled(name, f"The name {quoted(name)}")
+        history.warnings.insert(0, guess_warning(history.names()))
+        history.encoding_guessed = True
     return history
+
+
+def _read_text(text: str, choices: Choices) -> History:
+    if _is_json(text):
+        return read_document(text, choices)
+    if len(text) > 4 * _START:
+        check_start(read_text(text[:_START]))
+    return read_sheets([read_text(text)], choices)
 
 
 def read_stream(file: IO[bytes], choices: Choices) -> History:
@@ -92,12 +107,10 @@ def read_stream(file: IO[bytes], choices: Choices) -> History:
                 yield part
 
     try:
-        history = read_document(codecs.iterdecode(parts(), choices.encoding or "utf-8"), choices)
+        return read_document(codecs.iterdecode(parts(), choices.encoding or "utf-8"), choices)
     except (UnicodeError, LookupError):
         named = choices.encoding or "UTF-8"
         raise Unreadable(f"This export is damaged: it is not {named} text.") from None
-    history.check_names()
-    return history
 
 
 def check_briefly(data: bytes) -> None:
@@ -106,9 +119,11 @@ def check_briefly(data: bytes) -> None:
     if data.startswith(_ZIP):
         return
     try:
-        texts = [decode(data)]
-    except Ambiguous:  # worth asking only if some alphabet makes a score sheet of it
-        texts = [data[:_START].decode(encoding, "replace") for encoding in ENCODINGS]
+        text, guessed = text_of(data)
+    except Ambiguous:
+        guessed = True
+    # The encoding is worth asking about only if one of them makes a score sheet of it.
+    texts = [data[:_START].decode(one, "replace") for one in ENCODINGS] if guessed else [text]
     refusals = []
     for text in texts:
         try:

@@ -170,6 +170,7 @@ class History:
     warnings: list[str] = field(default_factory=list)
     fitting: str = ""  # the scoring that the sheet's own scores fit, if not the chosen one
     states_scoring: bool = False  # for each of its games
+    encoding_guessed: bool = field(default=False, kw_only=True)
 
     # Only an export knows these.
     players: list[str] = field(default_factory=list)  # with those who have not played yet

@@ -41,6 +41,8 @@ def _now_in(module: str, *same: str, **renamed: str) -> dict[str, str]:
 NAMES: dict[str, dict[str, str]] = {
     # The server and its storage
     # Imports and exports
+    "games.archive.sheets.grids": _now_in("games.archive.encodings", "ENCODINGS")
+    | _now_in("games.old_names.archive", "decode"),
     # The games
     "games.bots": _now_in("games.bots", Standing="GameSoFar"),
     "games.bots.advice": _now_in("games.bots", Standing="GameSoFar"),

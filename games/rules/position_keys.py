@@ -1,6 +1,5 @@
 """The keys of a position file, read as people save and type them. Each refusal names its key."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any, Self
 
 from games.rules.cards import Card, Cards, read_cards
+from games.rules.decoding import decode
 from games.rules.errors import BadPosition, MalformedMove, quoted
 
 MOST_BYTES = 1_000_000
@@ -23,10 +23,10 @@ class Keys:
     values: dict[str, Any]
 
     @classmethod
-    def of(cls, file: bytes | str) -> Self:
+    def of(cls, file: bytes | str, encoding: str = "") -> Self:
         if len(file) > MOST_BYTES:
             raise BadPosition(f"a position file is at most {MOST_BYTES // 1_000_000} MB")
-        text = file if isinstance(file, str) else _decode(file)
+        text = file if isinstance(file, str) else _text(file, encoding)
         values: dict[str, Any] = {}
         for key, value in _parse(text.replace("\r\n", "\n").replace("\r", "\n")).items():
             if (plain := key.lower().replace("-", "_")) in values:
@@ -87,22 +87,16 @@ class Keys:
         return self.values[key]
 
 
-def _decode(file: bytes) -> str:
-    if file.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in file[:2]:
-        encodings = ["utf-16-be" if file[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            if "\0" not in (text := file.decode(encoding)):
-                return text
-        except UnicodeDecodeError:
-            continue
-    raise BadPosition("this is not a text file")
+def _text(file: bytes, encoding: str) -> str:
+    try:
+        text, _ = decode(file, encoding)
+    except LookupError:
+        raise BadPosition(f"{quoted(encoding)} is not the name of a text encoding") from None
+    except UnicodeError:
+        raise BadPosition("this is not a text file, or needs another --encoding") from None
+    if "\0" in text:
+        raise BadPosition("this is not a text file")
+    return text
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -87,9 +87,9 @@ def of_deal(
     return Position(dealt, tuple(played), scoring, tuple(players))
 
 
-def read(file: bytes | str) -> Position:
+def read(file: bytes | str, encoding: str = "") -> Position:
     """Raises BadPosition. The moves are not tried until the position is played."""
-    keys = Keys.of(file)
+    keys = Keys.of(file, encoding)
     game = plain_name(keys.text("game")).rstrip("!")
     if game not in GAMES:
         raise BadPosition(f'game must be "oh-shit" or "shithead", not {quoted(game)}')

@@ -32,8 +32,9 @@ SAVED = {
         f"| {x.replace(',', ' | ')} |\n" for x in text.splitlines()
     ),
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "Windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
-    "an old Mac": lambda text: text.replace("\n", "\r").encode("mac-roman"),
+    "Windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "an old Mac's line ends": lambda text: text.replace("\n", "\r"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "Excel's sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
@@ -100,13 +101,6 @@ def test_a_date_in_the_future_is_pointed_out():
 def test_an_undated_game_does_not_take_the_date_of_the_one_above():
     sheet = "Date,Player,Total\n2024-12-26,Ann,15\n2024-12-26,Bo,14\n,Ann,3\n,Bo,4\n"
     assert dates(read(sheet)) == ["2024-12-26", None]
-
-
-def test_another_alphabet_is_asked_about():
-    sheet = LONG.replace("Zoë", "Зоя").encode("cp1251")
-    with pytest.raises(Ambiguous, match="--encoding cp1251"):
-        read(sheet)
-    assert totals(read(sheet, encoding="cp1251"))[0]["Зоя"] == 9
 
 
 def test_scores_that_could_be_running_are_asked_about():

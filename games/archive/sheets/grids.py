@@ -1,6 +1,5 @@
-"""From the bytes of a text file to rows of tidy cells."""
+"""From the text of a file to rows of tidy cells."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from games.archive.refusals import Ambiguous, Unreadable
+from games.archive.refusals import Unreadable
 from games.archive.sheets.headings import field_of
 from games.names import tidy
 
@@ -23,21 +22,6 @@ LONGEST_CELL = 500  # nothing that is read is longer; a note may be
 # How a cell starts that a spreadsheet takes for something other than text.
 NOT_TEXT = re.compile(r"['=+\-@＝＋－＠\d.]")
 
-ENCODINGS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp932": "Japanese",
-    "gbk": "Chinese",
-    "cp949": "Korean",
-}
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _SEPARATORS = "\t;|,"  # the rarer a character is in text, the sooner it is believed
 
 
@@ -93,46 +77,6 @@ def check_places(places: int) -> None:
         raise Unreadable(
             f"This file has room for more than {MOST_PLACES:,} scores, so import it in parts."
         )
-
-
-def decode(data: bytes, encoding: str = "") -> str:
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    encoding = marked or encoding or _guess_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except LookupError:
-        raise Unreadable(f"“{encoding}” is not the name of a text encoding.") from None
-    except UnicodeError:
-        raise Unreadable(f"This file is not a score sheet: it is not {encoding} text.") from None
-    sample = text[:4096]
-    if len(re.findall(r"[\x00-\x08\x0e-\x19]", sample)) > 2 + len(sample) // 15:
-        raise Unreadable("This file is not a score sheet: it is neither text nor xlsx.")
-    return text.lstrip("\ufeff")
-
-
-def _guess_encoding(data: bytes) -> str:
-    head = data[:2000]
-    for start, encoding in (1, "utf-16-le"), (0, "utf-16-be"):
-        if head[start::2].count(0) > len(head) // 4 > 0:
-            return encoding
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        pass
-    else:
-        return "utf-8"
-    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > 2:
-        return "utf-8"  # no text at all, as decoding will say
-    # An old Mac has its accented letters where Windows has punctuation, or nothing.
-    if re.search(rb"[a-z][\x81\x87-\x89\x8d\x8f-\x91\x9d\x9f]|[a-z][\x8a\x8e]", data):
-        return "mac-roman"
-    if run := re.search(
-        rb"[\x80-\xff]{3}|[a-zA-Z][\xa3\xb3\xb9\xbf][a-z]|[\x81\x8d\x8f\x90\x9d]", data
-    ):
-        line = data.count(b"\n", 0, run.start()) + 1
-        doubt = f"Line {line} has letters that could be from several alphabets"
-        raise Ambiguous(doubt, "encoding", ENCODINGS)
-    return "cp1252"
 
 
 def read_text(text: str) -> Grid:

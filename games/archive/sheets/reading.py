@@ -47,7 +47,9 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
     games = _without_summaries(drafts, [reckon(d, choices, remarks) for d in drafts], remarks)
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
     states_scoring = any("scoring" in table.header.shared for table in tables)
-    return History(games, remarks.all(len(games)), fitting, states_scoring)
+    history = History(games, remarks.all(len(games)), fitting, states_scoring)
+    history.check_names()
+    return history
 
 
 def check_start(grid: Grid) -> None:

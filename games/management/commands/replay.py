@@ -1,17 +1,19 @@
 import json
 import sys
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, OutputWrapper
 
 from games import bots
 from games.management.base import PlainCommand
 from games.rules import oh_shit, positions, shithead
 from games.rules.cards import write_cards
-from games.rules.errors import BadPosition, RulesError
+from games.rules.decoding import GARBLED, decode, guess_warning
+from games.rules.errors import BadPosition, RulesError, quoted
 from games.rules.position_keys import MOST_BYTES
 
 Report = dict[str, Any]
@@ -25,12 +27,15 @@ class Command(PlainCommand):
         parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
         parser.add_argument("--hint", action="store_true", help="add the strong player's move")
         parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the hint")
+        parser.add_argument("--encoding", default="", metavar="NAME", help="such as cp1251")
 
     def handle(self, *args: Any, **options: Any) -> None:
         refusals = []
         for name in options["files"]:
             try:
-                report = replay(read(name), options["hint"], options["seed"])
+                report = replay(
+                    read(name, options["encoding"], self.stderr), options["hint"], options["seed"]
+                )
             except RulesError as error:
                 report, place = {"error": str(error)}, name
                 if isinstance(error, positions.RefusedMove):
@@ -44,14 +49,19 @@ class Command(PlainCommand):
             raise CommandError("\n".join(refusals))
 
 
-def read(name: str) -> positions.Position:
-    if name == "-":
-        return positions.read(sys.stdin.buffer.read(MOST_BYTES + 1))
+def read(name: str, encoding: str = "", stderr: OutputWrapper | None = None) -> positions.Position:
     try:
-        with Path(name).open("rb") as file:
-            return positions.read(file.read(MOST_BYTES + 1))
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadPosition(f"the file can't be read ({str(error.strerror).lower()})") from None
+    position = positions.read(data, encoding)
+    _, guessed = decode(data, encoding)
+    if guessed and (garbled := next(filter(GARBLED.search, position.players), None)):
+        raise BadPosition(f"{quoted(garbled)} is no name, so give the file's --encoding")
+    if guessed and stderr:
+        stderr.write(f"Warning: {name}: {guess_warning(position.players)}", style_func=str)
+    return position
 
 
 def replay(position: positions.Position, hint: bool, seed: int) -> Report:

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.archive import previews, uploads
+from games.archive.encodings import ENCODINGS
 from games.archive.importing import undo_import
 from games.archive.past import Choices, History, PastGame, house_scoring
 from games.archive.planning import Plan, plan_import
 from games.archive.refusals import Ambiguous, Unreadable
 from games.archive.sheets.dates import DATE_ORDERS
-from games.archive.sheets.grids import ENCODINGS
 from games.archive.sheets.scores import SCORE_STYLES
 from games.commands.refusals import Conflict
 from games.forms.sheets import SheetForm
@@ -89,6 +89,7 @@ def _preview(request: HttpRequest, group: Group, actor: Actor, batch: Import) ->
     chosen = _chosen(posted, players)
     context: dict[str, Any] = {"group": group, "actor": actor, "batch": batch}
     context |= {"answered": answered, "choices": choices, "players": players, "chosen": chosen}
+    context["encodings"] = ENCODINGS
     if "confirm" in posted:
         try:
             uploads.confirm(batch, actor, choices, chosen)
@@ -137,6 +138,7 @@ def _of_history(
     usual = "As the file says" if history.states_scoring else titles.pop(choices.house_scoring)
     return {
         "fitting": history.fitting,
+        "encoding_guessed": history.encoding_guessed,
         "warnings": history.warnings[:MOST_SHOWN],
         "more_warnings": max(len(history.warnings) - MOST_SHOWN, 0),
         "scorings": [("", usual), *titles.items()],
