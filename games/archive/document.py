@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from games.archive.deal_checks import is_sound
-from games.archive.json_pieces import PART, Pieces
+from games.archive.json_pieces import Pieces
 from games.archive.past import (
     MOST_NAMES,
     MOST_PLAYERS,
@@ -122,9 +122,8 @@ def _moment(text: str) -> datetime.datetime:
 
 def read_document(text: str | Iterable[str], choices: Choices) -> History:
     """The whole text, or its parts in turn. Damage is refused before the rest is parsed."""
-    parts = (text[i : i + PART] for i in range(0, len(text), PART)) if type(text) is str else text
     history = History([], states_scoring=True)
-    root = _read_lists(Pieces(parts), history, choices)
+    root = _read_lists(Pieces([text] if isinstance(text, str) else text), history, choices)
     zone = root["group"]["time_zone"].text(64)
     history.time_zone = zone if zone in available_timezones() else ""
     for kind in Kind:
@@ -149,8 +148,7 @@ def read_document(text: str | Iterable[str], choices: Choices) -> History:
 def _read_lists(pieces: Pieces, history: History, choices: Choices) -> Node:
     """Fills in the games, players and log, and returns the rest of the document."""
     root = Node({})
-    members = pieces.members(_LISTS) if pieces.peek() == "{" else ()
-    for count, (key, value) in enumerate(members, 1):
+    for count, (key, value) in enumerate(pieces.members(_LISTS), 1):
         if count > _MOST_KEYS:
             raise Unreadable(_NOT_OURS)
         if key in ("format", "version", "group"):

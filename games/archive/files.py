@@ -10,7 +10,6 @@ from typing import IO
 
 from games.archive.document import OPENING, read_document
 from games.archive.encodings import ENCODINGS, ask_if_garbled, text_of
-from games.archive.json_pieces import PART
 from games.archive.past import Choices, History
 from games.archive.refusals import Ambiguous, Unreadable, quoted
 from games.archive.sheets.grids import read_text
@@ -97,20 +96,19 @@ def read_stream(file: IO[bytes], choices: Choices) -> History:
     if file.seekable():
         _check_size(start, file.seek(0, io.SEEK_END))
         file.seek(len(start))
+    return read_document(_in_parts(start, file, choices.encoding or "UTF-8"), choices)
 
-    def parts() -> Iterator[bytes]:
-        size = 0
-        for source in io.BytesIO(start), file:
-            while part := source.read(PART):
-                size += len(part)
-                _check_size(start, size)
-                yield part
 
+def _in_parts(start: bytes, file: IO[bytes], encoding: str) -> Iterator[str]:
+    size, part = 0, start
     try:
-        return read_document(codecs.iterdecode(parts(), choices.encoding or "utf-8"), choices)
+        decoder = codecs.getincrementaldecoder(encoding)()
+        while part:
+            _check_size(start, size := size + len(part))
+            yield decoder.decode(part)
+            part = file.read(2**20)
     except (UnicodeError, LookupError):
-        named = choices.encoding or "UTF-8"
-        raise Unreadable(f"This export is damaged: it is not {named} text.") from None
+        raise Unreadable(f"This export is damaged: it is not {encoding} text.") from None
 
 
 def check_briefly(data: bytes) -> None:

@@ -1,85 +1,71 @@
-"""A JSON object, parsed a piece at a time: parsed whole, it can take forty times its size."""
+"""A JSON object, built a piece at a time: built whole, it can take forty times its size."""
 
-import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+import ijson
+
 from games.archive.refusals import Unreadable
 
 LONGEST_PIECE = 4_000_000  # characters
-PART = 500_000  # as much as should be passed in at once
-
-_SPACE = re.compile(r"[ \t\n\r]*")
-_DECODER = json.JSONDecoder()
+_LINE = re.compile(r"\s*[^\n]{1,50000}|\s+")
 
 
 class Pieces:
     def __init__(self, parts: Iterable[str]) -> None:
-        self.parts = iter(parts)
-        self.text, self.at = "", 0
-        self.lines_before = 0
+        self.line, self.length = 1, 0
+        self.events = self._parse(parts)
 
     def members(self, long_lists: Collection[str]) -> Iterator[tuple[str, Any]]:
         """Keys and values. Each of `long_lists` comes as an iterator, to be used up at once."""
-        for _ in self._between("{", "}"):
-            if self.peek() != '"':
-                raise self._invalid(self.at)
-            key = self._value()
-            self._take(":")
-            if key in long_lists and self.peek() == "[":
-                yield key, (self._value() for _ in self._between("[", "]"))
+        if next(self.events)[0] != "start_map":
+            return
+        for _, key in self._until("end_map"):
+            event = next(self.events)
+            if key in long_lists and event[0] == "start_array":
+                yield key, map(self._piece, self._until("end_array"))
             else:
-                yield key, self._value()
-        if self.peek():
-            raise self._invalid(self.at)
+                yield key, self._piece(event)
+        next(self.events, None)  # which refuses anything after the object
 
-    def peek(self) -> str:
-        """The next character that isn't a space, with the longest piece in view after it."""
-        while True:
-            space = _SPACE.match(self.text, self.at)
-            assert space
-            self.at = space.end()
-            if len(self.text) - self.at > LONGEST_PIECE or (part := next(self.parts, None)) is None:
-                return self.text[self.at : self.at + 1]
-            self.lines_before += self.text.count("\n", 0, self.at)
-            self.text, self.at = self.text[self.at :] + part, 0
-
-    def _between(self, opening: str, closing: str) -> Iterator[None]:
-        """Stops before each item."""
-        self._take(opening)
-        if self.peek() != closing:
-            yield
-            while self.peek() == ",":
-                self.at += 1
-                yield
-        self._take(closing)
-
-    def _take(self, sign: str) -> None:
-        if self.peek() != sign:
-            raise self._invalid(self.at)
-        self.at += 1
-
-    def _value(self) -> Any:
-        self.peek()
+    def _parse(self, parts: Iterable[str]) -> Iterator[tuple[str, Any]]:
+        """ijson names no place and sets no limit, so it is given a line at a time."""
+        events = ijson.sendable_list()
+        parser = ijson.basic_parse_coro(events, use_float=True)
         try:
-            value, end = _DECODER.raw_decode(self.text, self.at)
-        except json.JSONDecodeError as error:
-            end = len(self.text) if error.msg.startswith("Unterminated") else error.pos
-            if end - self.at <= LONGEST_PIECE:
-                raise self._invalid(error.pos) from None
-        except (ValueError, RecursionError):  # thousands of digits, or of brackets
-            raise self._invalid(self.at) from None
-        if end - self.at > LONGEST_PIECE:
-            raise Unreadable(
-                f"Line {self._line(self.at)} of this JSON file starts a value longer than "
-                f"the limit of {LONGEST_PIECE:,} characters."
-            )
-        self.at = end
+            for line in (found[0] for part in parts for found in _LINE.finditer(part)):
+                self.line += line.count("\n")
+                self.length += len(line)
+                if self.length > LONGEST_PIECE:
+                    raise Unreadable(
+                        f"Line {self.line} of this JSON file has a value longer than "
+                        f"the limit of {LONGEST_PIECE:,} characters."
+                    )
+                parser.send(line.encode())
+                yield from events
+                events.clear()
+            parser.close()
+        except (ijson.JSONError, UnicodeError):
+            raise self._invalid() from None
+
+    def _until(self, end: str) -> Iterator[tuple[str, Any]]:
+        return iter(self.events.__next__, (end, None))
+
+    def _piece(self, event: tuple[str, Any]) -> Any:
+        try:
+            return self._value(*event)
+        except RecursionError:
+            raise self._invalid() from None
+        finally:
+            self.length = 0
+
+    def _value(self, kind: str, value: Any) -> Any:
+        if kind == "start_array":
+            return [self._value(*event) for event in self._until("end_array")]
+        if kind == "start_map":
+            return {key: self._value(*next(self.events)) for _, key in self._until("end_map")}
         return value
 
-    def _line(self, at: int) -> int:
-        return self.lines_before + self.text.count("\n", 0, at) + 1
-
-    def _invalid(self, at: int) -> Unreadable:
-        return Unreadable(f"This file is not valid JSON: see line {self._line(at)}.")
+    def _invalid(self) -> Unreadable:
+        return Unreadable(f"This file is not valid JSON: see line {self.line}.")

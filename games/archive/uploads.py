@@ -3,11 +3,11 @@
 import logging
 import threading
 import zlib
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from cachetools import LRUCache, cached
 from django.conf import settings
 from django.db import connections, transaction
 from django.db.models.functions import Length
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 Stage = Import.Stage
 Chosen = dict[int, int | None]  # a player's id, or None for someone new, by a name's index
-Reading = History | Ambiguous
+Reading = tuple[History | Ambiguous, int]  # and the size that it counts for
 
 # Within these, the work takes about a second, and is done within the request.
 SMALL_BYTES = 100_000
@@ -40,34 +40,8 @@ SILENT_FOR = timedelta(minutes=2)
 # Reading takes many times a file's size in memory, so large ones take turns.
 _reading = threading.Lock()
 _writing = threading.Semaphore(MOST_WRITING)
-
-
-class Readings:
-    """Each file's latest reading, for the latest files. A History here must not be changed."""
-
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        # An id alone won't do, since a restored database gives the same ids out again.
-        self.kept: OrderedDict[tuple[int, datetime], tuple[Choices, Reading, int]] = OrderedDict()
-
-    def get(self, batch: Import, choices: Choices) -> Reading | None:
-        kept = self.kept.get((batch.pk, batch.created_at))
-        return kept[1] if kept and kept[0] == choices else None
-
-    def add(self, batch: Import, choices: Choices, reading: Reading, size: int) -> None:
-        with self.lock:
-            key = batch.pk, batch.created_at
-            self.kept.pop(key, None)
-            self.kept[key] = choices, reading, min(max(size, SMALL_BYTES), REMEMBERED_BYTES)
-            while sum(size for _, _, size in self.kept.values()) > REMEMBERED_BYTES:
-                self.kept.popitem(last=False)
-
-    def forget(self, batch: Import) -> None:
-        with self.lock:
-            self.kept.pop((batch.pk, batch.created_at), None)
-
-
-_readings = Readings()
+_readings: LRUCache[object, Reading] = LRUCache(REMEMBERED_BYTES, lambda reading: reading[1])
+_readings_lock = threading.Condition()
 
 
 def is_small(data: bytes) -> bool:
@@ -111,40 +85,36 @@ def _make_room(needed: int) -> None:
         raise Unreadable("The server has no room for this file just now, so try again later.")
 
 
-def _contents(batch: Import) -> bytes:
-    stored = Import.objects.filter(pk=batch.pk).values_list("upload", "problem").first()
-    packed, problem = stored or (b"", "")
+def read(batch: Import, choices: Choices) -> History:
+    """The file is read again only for other choices, so the history must not be changed."""
+    outcome, _ = _read_once(batch, choices)
+    if isinstance(outcome, Ambiguous):
+        raise outcome.copy()
+    return outcome
+
+
+def _key(batch: Import, choices: Choices) -> tuple[object, ...]:
+    # An id alone won't do, since a restored database gives the same ids out again.
+    return batch.pk, batch.created_at, choices
+
+
+@cached(_readings, _key, condition=_readings_lock)
+def _read_once(batch: Import, choices: Choices) -> Reading:
+    row = Import.objects.filter(pk=batch.pk)
+    packed, problem = row.values_list("upload", "problem").first() or (b"", "")
     if not packed:
         raise Unreadable(problem or "This file is no longer here, so choose it again.")
-    return zlib.decompress(packed)
-
-
-def read(batch: Import, choices: Choices) -> History:
-    """The file is read again only for other choices."""
-    reading = _readings.get(batch, choices)
-    if reading is None:
-        data = _contents(batch)
-        with nullcontext() if is_small(data) else _reading:
-            # Whoever had the turn before may have read it.
-            reading = _readings.get(batch, choices) or _read_afresh(batch, data, choices)
-    if isinstance(reading, Ambiguous):
-        raise reading.copy()
-    return reading
-
-
-def _read_afresh(batch: Import, data: bytes, choices: Choices) -> Reading:
-    _readings.forget(batch)
-    reading: Reading
+    data = zlib.decompress(packed)
+    size = min(max(unpacked_size(data), SMALL_BYTES), REMEMBERED_BYTES)
     try:
-        reading = read_file(data, choices)
+        with nullcontext() if is_small(data) else _reading:
+            return read_file(data, choices), size
     except Ambiguous as question:
-        reading = question.copy()
+        return question.copy(), size
     except Unreadable as refusal:
         if choices == Choices(house_scoring=choices.house_scoring):  # no answer is to blame
-            Import.objects.filter(pk=batch.pk).update(upload=b"", problem=str(refusal))
+            row.update(upload=b"", problem=str(refusal))
         raise
-    _readings.add(batch, choices, reading, unpacked_size(data))
-    return reading
 
 
 def matches_for(history: History, chosen: Chosen) -> dict[str, int | None]:
@@ -168,7 +138,8 @@ def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> No
         try:
             history = read(batch, choices)
             run_import(batch, actor, history, matches_for(history, chosen))
-            _readings.forget(batch)
+            with _readings_lock:
+                _readings.pop(_key(batch, choices), None)
             warm(batch.group)
         except Unreadable as refusal:
             problem = str(refusal)

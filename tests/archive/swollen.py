@@ -8,6 +8,8 @@ from tests.archive.sheets import LONG, workbook
 MB = 2**20
 MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 SHEET, TEXTS, STYLES = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml"
+TYPES, KINDS = "[Content_Types].xml", "application/vnd.openxmlformats-officedocument.spreadsheetml"
+TEXTS_TYPE = f'<Override PartName="/{TEXTS}" ContentType="{KINDS}.sharedStrings+xml"/>'
 OPENING = '{"format": "scorekeeper", "version": 1, '
 GAME = '{"seats":[{"name":"Ann","stated_total":1},{"name":"Bo","stated_total":2}]}'
 
@@ -19,8 +21,10 @@ def changed(part, change, compression=zipfile.ZIP_DEFLATED):
         zipfile.ZipFile(io.BytesIO(workbook(Scores=LONG))) as sound,
         zipfile.ZipFile(file, "w", compression) as package,
     ):
-        parts = {TEXTS: ""} | {name: sound.read(name).decode() for name in sound.namelist()}
-        parts[part] = change(parts[part])
+        parts = {name: sound.read(name).decode() for name in sound.namelist()}
+        parts[part] = change(parts.get(part, ""))
+        if part == TEXTS:
+            parts[TYPES] = parts[TYPES].replace("</Types>", f"{TEXTS_TYPE}</Types>")
         for name, text in parts.items():
             if text:
                 package.writestr(name, text)
@@ -44,6 +48,7 @@ def sheets_of_one_part(count):
     return put("xl/workbook.xml", "</sheets>", listed)
 
 
+HELD = "400,000 XML tags in one row, or outside its rows"
 NAMES = ",".join(f"{a}{b}y" for a in "BCDFGHJKLM" for b in ("a", "e", "i", "o", "u", "ar", "or"))
 
 # Each is made at a scale: 1 for the benchmark, and just past its limit where a test can be quick.
@@ -51,8 +56,8 @@ NAMES = ",".join(f"{a}{b}y" for a in "BCDFGHJKLM" for b in ("a", "e", "i", "o", 
 SWOLLEN = {
     "xlsx: one row of empty cells": (
         lambda k: rows("<row>" + "<c/>" * int(k * 9_000_000) + "</row>"),
-        0.002,
-        "16,384 cells in a row",
+        0.045,
+        HELD,
     ),
     "xlsx: many rows of empty cells": (
         lambda k: rows(("<row>" + "<c/>" * 1000 + "</row>") * int(k * 9000)),
@@ -61,13 +66,34 @@ SWOLLEN = {
     ),
     "xlsx: unknown tags": (
         lambda k: rows("<a/>" * int(k * 20_000_000)),
+        0.021,
+        HELD,
+    ),
+    "xlsx: unknown tags in rows": (
+        lambda k: rows(("<row>" + "<a/>" * 1000 + "</row>") * int(k * 20_000)),
         0.51,
         "10,000,000 XML tags",
     ),
+    "xlsx: rows among the styles": (
+        lambda k: put(STYLES, "</fonts>", ("<row>" + "<a/>" * 1000 + "</row>") * int(k * 9000)),
+        0.045,
+        HELD,
+    ),
+    "xlsx: empty rows": (lambda k: rows('<row a=""/>' * int(k * 8_000_000)), None, "rows"),
+    "xlsx: one cell's text": (
+        lambda k: rows(f"<row><c><v>{'1' * int(k * 90 * MB)}</v></c></row>"),
+        0.03,
+        "damaged",
+    ),
+    "xlsx: a number format": (
+        lambda k: put(STYLES, "</fonts>", f'<numFmt formatCode="{"[" * int(k * 900_000)}"/>'),
+        0.001,
+        "255 signs in a format",
+    ),
     "xlsx: tags within tags": (
         lambda k: rows("<a>" * int(k * 9_000_000) + "</a>" * int(k * 9_000_000)),
-        0.005,
-        "damaged",
+        0.045,
+        HELD,
     ),
     "xlsx: one tag's attributes": (
         lambda k: rows("<a " + " ".join(f'a{i}=""' for i in range(int(k * 5_000_000))) + "/>"),

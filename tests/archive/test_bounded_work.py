@@ -17,10 +17,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.archive import files, uploads, writing
 from games.archive.exporting import export_json
 from games.archive.refusals import Unreadable
+from games.archive.sheets import package
 from games.models import Group, Import
 from tests.archive.evenings import command_line, group_with_everything
-from tests.archive.sheets import LONG, read
-from tests.archive.swollen import GAME, MB, OPENING, SHEET, SWOLLEN, changed, filled, put
+from tests.archive.sheets import LONG, read, workbook
+from tests.archive.swollen import GAME, MB, OPENING, SHEET, STYLES, SWOLLEN, changed, filled, put
 from tests.archive.test_pages import phone_of, upload
 from tests.benchmarks.history import as_sheet, past_games
 from tests.servers import wait_until
@@ -58,6 +59,16 @@ def test_a_swollen_file_is_refused(what):
 def test_a_workbook_has_no_other_way_to_swell(file):
     with pytest.raises(Unreadable, match="damaged"):
         read(file)
+
+
+def test_tags_that_are_never_held_at_once_do_not_add_up(monkeypatch):
+    monkeypatch.setattr(package, "MOST_HELD", 500)
+    assert len(read(workbook(Scores=as_sheet(past_games(10)).decode())).games) == 10
+    assert read(changed("xl/calcChain.xml", lambda _: f"<a>{'<c/>' * 600}</a>")) == read(LONG)
+
+
+def test_named_styles_are_never_built():
+    assert read(put(STYLES, "</cellStyles>", '<cellStyle name="Bad" xfId="9"/>')) == read(LONG)
 
 
 def test_an_exports_games_are_not_parsed_past_the_first_that_is_damaged():

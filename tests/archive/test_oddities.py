@@ -24,6 +24,7 @@ from tests.archive.sheets import (
     wide,
     workbook,
 )
+from tests.archive.swollen import KINDS, TEXTS_TYPE, TYPES
 
 SAVED = {
     "semicolons": lambda text: text.replace(",", ";"),
@@ -246,25 +247,27 @@ def test_a_workbook_with_prefixes_shared_texts_and_dates_from_1904():
         f'<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{target}"/>'
         for kind, target in (
             ("worksheet", "/xl/a.xml"),
-            ("sharedStrings", "b.xml"),
-            ("styles", "c.xml"),
+            ("sharedStrings", "sharedStrings.xml"),
+            ("styles", "styles.xml"),
         )
     )
     file = packed(
         **{
+            TYPES: f'<Types>{TEXTS_TYPE}<Override PartName="/xl/workbook.xml" '
+            f'ContentType="{KINDS}.sheet.main+xml"/></Types>',
             "xl/workbook.xml": f'<x:workbook {main} xmlns:r="{kinds}">'
-            '<x:workbookPr date1904="1"/>'
-            '<x:sheets><x:sheet name="Scores" r:id="worksheet"/></x:sheets></x:workbook>',
+            '<x:workbookPr date1904="1"/><x:sheets>'
+            '<x:sheet name="Scores" sheetId="1" r:id="worksheet"/></x:sheets></x:workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
             "xl/a.xml": f"<x:worksheet {main}><x:sheetData><x:row>"
             '<x:c t="s"><x:v>0</x:v></x:c><x:c t="s"><x:v>1</x:v></x:c>'
             '<x:c r="D1" t="inlineStr"><x:is><x:t>Bo</x:t></x:is></x:c></x:row>'
             '<x:row r="3"><x:c s="1"><x:v>44190</x:v></x:c><x:c><x:f>7+8</x:f><x:v>15</x:v></x:c>'
             "<x:c/><x:c><x:v>1.4E1</x:v></x:c></x:row></x:sheetData></x:worksheet>",
-            "xl/b.xml": f"<x:sst {main}><x:si><x:t>Date</x:t></x:si>"
+            "xl/sharedStrings.xml": f"<x:sst {main}><x:si><x:t>Date</x:t></x:si>"
             "<x:si><x:r><x:t>A</x:t></x:r> <x:r><x:t>nn</x:t></x:r>"
-            "<x:rPh><x:t>アン</x:t></x:rPh></x:si></x:sst>",
-            "xl/c.xml": f"<x:styleSheet {main}>"
+            '<x:rPh sb="0" eb="1"><x:t>アン</x:t></x:rPh></x:si></x:sst>',
+            "xl/styles.xml": f"<x:styleSheet {main}>"
             '<x:numFmts><x:numFmt numFmtId="164" formatCode="d mmm yy"/></x:numFmts>'
             "<x:cellStyleXfs><x:xf/></x:cellStyleXfs>"
             '<x:cellXfs><x:xf/><x:xf numFmtId="164"/></x:cellXfs></x:styleSheet>',

@@ -1,99 +1,102 @@
-"""The XML files inside an xlsx workbook, read tag by tag and within limits.
+"""A workbook's zip file, which counts the tags of each part before openpyxl may parse it.
 
-openpyxl builds whole rows, string tables and style sheets before its caller can count anything,
-and for a small file that can take gigabytes.
+openpyxl builds whole rows and style sheets before its caller can count anything, and for a small
+file that can take gigabytes.
 """
 
-import io
-import posixpath
 import zipfile
-from collections.abc import Callable
+from collections import Counter
+from typing import IO, Any
 from xml.parsers import expat
+
+from defusedxml.ElementTree import fromstring, tostring
 
 from games.archive.refusals import Unreadable
 
-MOST_UNPACKED_MB = 100
+MOST_CELLS = 5_000_000
 MOST_TAGS = 10_000_000
-LONGEST_TAG = 2**21  # bytes
-MOST_DEPTH = 100
+MOST_HELD = 400_000  # tags that openpyxl has in memory at once
 MOST_TAG_NAMES = 5000
-_AT_A_TIME = 2**16
+LONGEST_FORMAT = 255  # as in Excel
+_AT_A_TIME = 2**20
+_MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main "
+_MOST_OF = {
+    "c": (MOST_CELLS, "cells"),
+    "row": (1_100_000, "rows"),
+    "si": (1_000_000, "different texts"),
+    "xf": (100_000, "styles"),
+    "numFmt": (5000, "number formats"),
+    "sheet": (5000, "worksheets"),
+}
 
-Attributes = dict[str, str]
+
+def check_limit(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Unreadable(f"This workbook has more than the limit of {most:,} {what}.")
 
 
-def too_many(most: int, what: str) -> Unreadable:
-    return Unreadable(f"This workbook has more than the limit of {most:,} {what}.")
+class Package(zipfile.ZipFile):
+    def __init__(self, file: IO[bytes]) -> None:
+        super().__init__(file)
+        self.streamed = ""  # the tag that openpyxl is about to read one at a time, if any
+        self.checked: set[tuple[str, str]] = set()
+        self.tags: Counter[str] = Counter()
+        self.all_tags = self.held = 0
 
-
-class Package:
-    def __init__(self, data: bytes) -> None:
-        self.zip = zipfile.ZipFile(io.BytesIO(data))
-        self.unread = {part.filename: part for part in self.zip.infolist()}
-        # zipfile stops at the size that a part declares, so a false one gains nothing.
-        self.unpacked_bytes = sum(part.file_size for part in self.zip.infolist())
-        self.tags = 0
-
-    def links(self, name: str) -> dict[str, tuple[str, str]]:
-        """The parts that this one refers to, by id: each one's kind and name."""
-        folder, file = posixpath.split(name)
-        found = {}
-
-        def note(tag: str, said: Attributes) -> None:
-            if tag == "Relationship":
-                target = posixpath.normpath(posixpath.join(folder, said["Target"])).lstrip("/")
-                found[said["Id"]] = said["Type"].rpartition("/")[2], target
-
-        self.read(posixpath.join(folder, "_rels", f"{file}.rels"), note)
-        return found
-
-    def read(
-        self,
-        name: str,
-        on_start: Callable[[str, Attributes], None],
-        on_end: Callable[[str], None] = lambda tag: None,
-        on_text: Callable[[str], object] | None = None,
-    ) -> None:
-        """Tags come without their namespace. A part can be read only once."""
-        entry = self.unread.pop(name)
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    def open(self, name: Any, *args: Any, **options: Any) -> IO[bytes]:
+        if self.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("zipfile unpacks other kinds without a limit")
-        self._count_tags(entry)
-        open_tags: list[str] = []
+        if (name, self.streamed) not in self.checked:
+            self.checked.add((name, self.streamed))
+            with super().open(name) as part:
+                self._count_tags(part)
+                part.seek(0)
+                self._check(part)
+        return super().open(name, *args, **options)
 
-        def start(tag: str, said: Attributes) -> None:
-            if ":" in tag:
-                tag = tag.rpartition(":")[2]
-            open_tags.append(tag)
-            on_start(tag, said)
+    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
+        if name != "xl/styles.xml":
+            return super().read(name)
+        # Only dates need styles, and openpyxl takes minutes over many named ones.
+        styles = fromstring(super().read(name))
+        styles[:] = [kind for kind in styles if kind.tag.endswith(("numFmts", "cellXfs"))]
+        return bytes(tostring(styles))
 
-        def refuse_entities(*_: object) -> None:
-            raise ValueError("a workbook has no DOCTYPE")
+    def _count_tags(self, part: IO[bytes]) -> None:
+        """First, since counting is far faster than parsing."""
+        while some := part.read(_AT_A_TIME):
+            self.all_tags += some.count(b"<") - some.count(b"</")
+        check_limit(self.all_tags, MOST_TAGS, "XML tags")
+
+    def _check(self, part: IO[bytes]) -> None:
+        streamed, started, held_before = _MAIN + self.streamed, [], []
+
+        def start(tag: str, attributes: dict[str, str]) -> None:
+            started.append(tag)
+            if tag == streamed:
+                held_before.append(self.held)
+            self.held += 1 + len(attributes) // 8
+            if "formatCode" in attributes:
+                check_limit(len(attributes["formatCode"]), LONGEST_FORMAT, "signs in a format")
+
+        def end(tag: str) -> None:
+            if tag == streamed and self.held <= MOST_HELD:
+                self.held = held_before.pop()
+
+        def refuse_doctype(*_: object) -> None:
+            raise ValueError("a DOCTYPE could make one tag stand for many")
 
         names: dict[str, str] = {}
-        parser = expat.ParserCreate(intern=names)
-        parser.buffer_text = True
-        parser.StartElementHandler = start
-        parser.EndElementHandler = lambda _: on_end(open_tags.pop())
-        parser.CharacterDataHandler = on_text
-        parser.StartDoctypeDeclHandler = refuse_entities
-        fed = 0
-        with self.zip.open(entry) as part:
-            while some := part.read(_AT_A_TIME):
-                parser.Parse(some)
-                fed += len(some)
-                if (
-                    len(open_tags) > MOST_DEPTH
-                    or len(names) > MOST_TAG_NAMES
-                    or fed - parser.CurrentByteIndex > LONGEST_TAG
-                ):
-                    raise ValueError("no spreadsheet writes such XML")
-        parser.Parse(b"", True)
-
-    def _count_tags(self, entry: zipfile.ZipInfo) -> None:
-        """Beforehand, since counting is far faster than parsing."""
-        with self.zip.open(entry) as part:
-            while some := part.read(_AT_A_TIME):
-                self.tags += some.count(b"<") - some.count(b"</")
-        if self.tags > MOST_TAGS:
-            raise too_many(MOST_TAGS, "XML tags")
+        parser = expat.ParserCreate(namespace_separator=" ", intern=names)
+        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.StartDoctypeDeclHandler = refuse_doctype
+        while some := part.read(_AT_A_TIME):
+            parser.Parse(some)
+            endless = len(some) == _AT_A_TIME and not started  # one tag, or one text
+            if endless or len(names) > MOST_TAG_NAMES:
+                raise ValueError("no spreadsheet writes such XML")
+            self.tags.update(started)
+            started.clear()
+            for tag, limit in _MOST_OF.items():
+                check_limit(self.tags[_MAIN + tag], *limit)
+            check_limit(self.held, MOST_HELD, "XML tags in one row, or outside its rows")
