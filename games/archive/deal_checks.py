@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.archive.past import PastGame, PastHand
+from games.archive.history import PastGame, PastHand
 from games.deals import Deal
 from games.models import Entry, Game, Hand, Kind, Mode, Seat
 from games.rules import oh_shit, shithead

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from games.archive.document import OPENING, VERSION
-from games.archive.loading import LOG_FIELDS, load, stored_games
-from games.archive.past import Logged, PastGame, PastHand, PastSeat, worth
-from games.archive.sheets.grids import NOT_TEXT
+from games.archive.from_database import LOG_FIELDS, load, stored_games
+from games.archive.history import LogLine, PastGame, PastHand, PastSeat, points_for
+from games.archive.json_reader import OPENING, VERSION
+from games.archive.spreadsheets.grids import NOT_TEXT
 from games.models import Group, Kind, Mode, Source
 from games.rules.cards import SUIT_NAMES
 from games.rules.scoring import places
@@ -30,7 +30,7 @@ def export_json(group: Group) -> Iterator[str]:
     actions = group.actions.filter(game=None).order_by("pk").values_list(*LOG_FIELDS)
     yield f'{OPENING}, "version": {VERSION},\n"group": {_dumped(about)},\n'
     yield f'"players": {_dumped(players)},\n'
-    yield f'"log": {_dumped([_logged(Logged(*line)) for line in actions])},\n"games": ['
+    yield f'"log": {_dumped([_logged(LogLine(*line)) for line in actions])},\n"games": ['
     for i, game in enumerate(load(group, stored_games(group), log=True)):
         yield f"{',' * bool(i)}\n{_dumped(_game(game))}"
     yield "\n]}\n"
@@ -84,7 +84,7 @@ def _hand(hand: PastHand, seats: int) -> dict[str, Any]:
     return written | {key: value for key, value in cards.items() if value}
 
 
-def _logged(line: Logged) -> dict[str, Any]:
+def _logged(line: LogLine) -> dict[str, Any]:
     written = {"at": line.at.isoformat(), "actor": line.actor, "verb": line.verb, "text": line.text}
     return {**written, "undone": True} if line.undone else written
 
@@ -140,7 +140,7 @@ def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:
                 "Bid": bid,
                 "Tricks": tricks,
                 "Made": "yes" if bid is not None and bid == tricks else "no",
-                "Score": worth((bid, tricks), game.scoring),
+                "Score": points_for((bid, tricks), game.scoring),
             }
 
 

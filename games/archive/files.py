@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
-from games.archive.document import OPENING, read_document
 from games.archive.encodings import ENCODINGS, ask_if_garbled, text_of
-from games.archive.past import Choices, History
+from games.archive.history import Choices, History
+from games.archive.json_reader import OPENING, read_document
 from games.archive.refusals import Ambiguous, Unreadable, quoted
-from games.archive.sheets.grids import read_text
-from games.archive.sheets.reading import check_start, read_sheets
-from games.archive.sheets.workbooks import read_workbook
+from games.archive.spreadsheets.grids import read_text
+from games.archive.spreadsheets.reading import check_start, read_sheets
+from games.archive.spreadsheets.workbooks import read_workbook
 from games.rules.decoding import guess_warning
 
 MOST_MB = 20

@@ -11,8 +11,8 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from games.archive import writing
-from games.archive.past import History, read_label
+from games.archive import to_database
+from games.archive.history import History, read_label
 from games.archive.planning import Matches, Plan, plan_import, published_imports
 from games.archive.refusals import Unreadable
 from games.commands.change import GroupChange, group_command
@@ -31,7 +31,7 @@ _GAMES_A_SWEEP = 40
 _MOST_TO_CORRECT = 50
 
 
-class Overtaken(Exception):
+class GroupChanged(Exception):
     """The group changed under a plan: another import was quicker, or players were merged."""
 
 
@@ -53,7 +53,7 @@ def run_import(
             if batch.stage == Stage.PUBLISHED:
                 raise  # Ctrl-C came just too late
             _clear(batch)
-            if not isinstance(error, Overtaken | IntegrityError):
+            if not isinstance(error, GroupChanged | IntegrityError):
                 raise
         else:
             return plan
@@ -61,7 +61,7 @@ def run_import(
 
 
 @contextmanager
-def _short_turn() -> Iterator[None]:
+def _short_transaction() -> Iterator[None]:
     """A transaction, and then a pause: SQLite keeps no queue, so a waiting tap needs a gap."""
     began = time.monotonic()
     with transaction.atomic():
@@ -89,12 +89,12 @@ def _write(batch: Import, plan: Plan, progress: Progress) -> dict[str, list[int]
     to_correct = []
     written = 0
     progress(written, len(games))
-    for some in writing.in_batches(games):
-        built = [writing.build(batch, game, players, next(sequence)) for game in some]
+    for some in to_database.in_batches(games):
+        built = [to_database.build(batch, game, players, next(sequence)) for game in some]
         written += len(some)
-        with _short_turn():
+        with _short_transaction():
             _touch(batch, added=written)
-            writing.write(batch, built)
+            to_database.write(batch, built)
         for rows in built:
             if rows.past.status != Status.FINISHED:
                 unusual[rows.past.status].append(rows.game.pk)
@@ -123,14 +123,14 @@ def _publish(change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, 
         or any(player.pk not in shown for player in plan.players.values() if player)
         or any(fold(player.label) in shown.values() for player in batch.players.all())
     ):
-        raise Overtaken
+        raise GroupChanged
     _touch(batch, stage=Stage.PUBLISHED, upload=b"", problem="")
     if not group.games.exclude(status=Status.IMPORTING).exists() and not shown:
         # A group that is moving house brings its ways with it.
         group.time_zone = history.time_zone or group.time_zone
         group.house_rules = history.house_rules or group.house_rules
         group.save(update_fields=["time_zone", "house_rules"])
-        Action.objects.bulk_create(writing.actions(batch, history.log, None))
+        Action.objects.bulk_create(to_database.actions(batch, history.log, None))
     batch.players.update(hidden=False)
     batch.games.update(status=Status.FINISHED)
     for status, ids in unusual.items():
@@ -173,7 +173,7 @@ def leftovers() -> QuerySet[Import]:
     return Import.objects.filter(dead | forgotten | Q(stage=Stage.DISCARDED))
 
 
-def unfounded_groups() -> QuerySet[Group]:
+def unused_groups() -> QuerySet[Group]:
     """Groups that `import_games` made for an import that it has not published, and nobody uses."""
     here = {"group": OuterRef("pk")}
     imports = Import.objects.filter(**here)
@@ -192,7 +192,7 @@ def sweep() -> None:
     for batch in Import.objects.filter(stage=Stage.DISCARDED).defer("upload"):
         _clear(batch)
         with transaction.atomic():
-            empty = unfounded_groups().filter(pk=batch.group_id).exists()
+            empty = unused_groups().filter(pk=batch.group_id).exists()
             batch.delete()
             if empty:
                 Group.objects.filter(pk=batch.group_id, imports=None).delete()
@@ -201,7 +201,7 @@ def sweep() -> None:
 def _clear(batch: Import) -> None:
     hidden = batch.games.values_list("pk", flat=True)
     while ids := list(hidden[:_GAMES_A_SWEEP]):
-        with _short_turn():
+        with _short_transaction():
             Entry.objects.filter(hand__game__in=ids).delete()
             Game.objects.filter(pk__in=ids).delete()
             Import.objects.filter(pk=batch.pk).update(touched_at=timezone.now())
@@ -209,4 +209,4 @@ def _clear(batch: Import) -> None:
         batch.players.filter(hidden=True, seats=None).delete()
         batch.players.update(hidden=False, batch=None)
         logged = Action.objects.filter(group=batch.group_id, game=None)
-        logged.filter(command_id__startswith=writing.log_prefix(batch)).delete()
+        logged.filter(command_id__startswith=to_database.log_prefix(batch)).delete()

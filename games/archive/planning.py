@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from games.archive.loading import load, stored_games
-from games.archive.past import History, PastGame
+from games.archive.from_database import load, stored_games
+from games.archive.history import History, PastGame
 from games.archive.refusals import Unreadable
 from games.models import Group, Import, Player
 from games.names import fold

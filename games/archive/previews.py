@@ -1,75 +1,78 @@
-"""Slow previews are worked out in threads of their own, so that other pages needn't wait."""
+"""What the page shows of an uploaded file before it is imported."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any
-
-from django.db import connections
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from games.archive import uploads
-from games.archive.past import Choices
-from games.archive.refusals import Unreadable
-from games.models import Import
+from games.archive.encodings import ENCODINGS
+from games.archive.history import Choices, History, PastGame
+from games.archive.planning import plan_import
+from games.archive.refusals import Ambiguous, Unreadable
+from games.archive.spreadsheets.dates import DATE_ORDERS
+from games.archive.spreadsheets.scores import SCORE_STYLES
+from games.models import Import, Player
+from games.names import fold
+from games.rules.scoring import SCORINGS
 
-Preview = dict[str, Any]
-
-MOST_HELD = 2  # request threads that may wait for a preview; any other answers "not yet"
-HELD_SECONDS = 10.0
-MOST_KEPT = 100  # previews that nobody has come back for
-
-_held = threading.Semaphore(MOST_HELD)
-_lock = threading.Lock()
-_asked: dict[tuple[object, object], Future[Preview]] = {}  # by file and answers
-# A small file in a group with a long history doesn't queue behind large files.
-_for_small_files = ThreadPoolExecutor(1, "preview")
-_for_large_files = ThreadPoolExecutor(1, "preview")
+MOST_SHOWN = 50  # games, and warnings
+MOST_MATCHED = 200  # names; any others are matched by their spelling alone
+MOST_OPTIONS = 40_000  # in all of their drop-downs
+QUESTIONS = {"dates": DATE_ORDERS, "scores": SCORE_STYLES, "encoding": tuple(ENCODINGS)}
 
 
-def begin(batch: Import, choices: Choices) -> None:
-    """Read a new file even if nobody asks for its preview, since that is what clears out junk."""
+@dataclass
+class Preview:
+    """No more than the page shows, since it is kept until it is fetched."""
 
-    def read() -> Preview:
-        with suppress(Unreadable):
-            uploads.read(batch, choices)
-        return {}
-
-    if not uploads.holds_small_file(batch):
-        _for_large_files.submit(_apart, read)
-
-
-def preview_of(batch: Import, answers: object, work: Callable[[], Preview]) -> Preview | None:
-    """What `work` returns, or None if it is to be asked for again with the same answers."""
-    small = uploads.holds_small_file(batch)
-    if small and uploads.has_short_history(batch.group):
-        return work()
-    file = batch.pk, batch.created_at
-    with _lock:
-        if (file, answers) not in _asked:
-            for key, earlier in list(_asked.items()):
-                overtaken = key[0] == file and earlier.cancel()
-                if overtaken or (earlier.done() and len(_asked) > MOST_KEPT):
-                    del _asked[key]
-            thread = _for_small_files if small else _for_large_files
-            _asked[file, answers] = thread.submit(_apart, work)
-        asked = _asked[file, answers]
-    # A request that was just overtaken needs a moment to give its place up.
-    if _held.acquire(timeout=0.05):
-        try:
-            with suppress(TimeoutError, CancelledError):
-                asked.exception(HELD_SECONDS)
-        finally:
-            _held.release()
-    if asked.cancelled() or not asked.done():
-        return None
-    with _lock:
-        _asked.pop((file, answers), None)  # the group may have changed by the next time
-    return asked.result()
+    question: Ambiguous | None = None
+    refusal: str = ""
+    # Once the file is read:
+    fitting: str = ""
+    encoding_guessed: bool = False
+    warnings: Sequence[str] = ()
+    more_warnings: int = 0
+    scorings: Sequence[tuple[str, str]] = ()  # values and titles
+    names: Sequence[tuple[str, int | None]] = ()  # each with its player's id
+    # Once it is compared with the group's games:
+    new: int | None = None
+    skipped: int = 0
+    games: Sequence[tuple[PastGame, bool]] = ()  # and whether the group has each
+    more_games: int = 0
 
 
-def _apart(work: Callable[[], Preview]) -> Preview:
+def build(
+    batch: Import, choices: Choices, players: list[Player], chosen: uploads.Chosen
+) -> Preview:
+    preview = Preview()
     try:
-        return work()
-    finally:
-        connections.close_all()
+        history = uploads.read(batch, choices)
+        matches = uploads.matches_for(history, chosen)
+        preview = _of_history(history, choices, players, matches)
+        plan = plan_import(batch.group, history, matches)
+    except Ambiguous as question:
+        preview.question = question.copy()
+    except Unreadable as refusal:
+        preview.refusal = str(refusal)
+    else:
+        # The new games come first, since they are what there is to check.
+        games = sorted(zip(history.games, plan.known, strict=True), key=lambda pair: pair[1])
+        preview.games, preview.more_games = games[:MOST_SHOWN], len(games[MOST_SHOWN:])
+        preview.new, preview.skipped = len(plan.new_games), sum(plan.known)
+    return preview
+
+
+def _of_history(
+    history: History, choices: Choices, players: list[Player], matches: dict[str, int | None]
+) -> Preview:
+    spelled = {fold(player.label): player.pk for player in players}
+    names = history.names()[: min(MOST_MATCHED, MOST_OPTIONS // max(len(players), 1))]
+    titles = {key: scoring.title for key, scoring in SCORINGS.items()}
+    usual = "As the file says" if history.states_scoring else titles.pop(choices.house_scoring)
+    return Preview(
+        fitting=history.fitting,
+        encoding_guessed=history.encoding_guessed,
+        warnings=history.warnings[:MOST_SHOWN],
+        more_warnings=len(history.warnings[MOST_SHOWN:]),
+        scorings=[("", usual), *titles.items()],
+        names=[(name, matches.get(name, spelled.get(fold(name)))) for name in names],
+    )

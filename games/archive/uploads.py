@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from datetime import timedelta
+from typing import TypeVar
 
 from cachetools import LRUCache, cached
 from django.conf import settings
@@ -14,8 +15,8 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from games.archive.files import read_file, unpacked_size
+from games.archive.history import Choices, History
 from games.archive.importing import leftovers, run_import, sweep
-from games.archive.past import Choices, History
 from games.archive.refusals import Ambiguous, Unreadable
 from games.models import Game, Group, Import
 from games.rights import Actor
@@ -23,6 +24,7 @@ from games.stats.checkpoints import warm
 
 logger = logging.getLogger(__name__)
 
+Result = TypeVar("Result")
 Stage = Import.Stage
 Chosen = dict[int, int | None]  # a player's id, or None for someone new, by a name's index
 Reading = tuple[History | Ambiguous, int]  # and the size that it counts for
@@ -156,25 +158,33 @@ def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> No
         if not row.filter(stage=Stage.UPLOADED).update(**fresh):
             return  # a second tap
         turn = starting.pop_all()
-    _run(work, soon_over=small)
+    if small:
+        work()
+    else:
+        in_background(work)
 
 
 def clear_away() -> None:
-    hidden = Game.objects.filter(batch__in=leftovers())
-    _run(sweep, soon_over=not hidden[SMALL_GAMES:].exists())
+    if Game.objects.filter(batch__in=leftovers())[SMALL_GAMES:].exists():
+        in_background(sweep)
+    else:
+        sweep()
 
 
-def _run(work: Callable[[], None], *, soon_over: bool) -> None:
-    def apart() -> None:
+def in_background(work: Callable[[], None]) -> None:
+    def logged() -> None:
         try:
-            work()
+            and_disconnect(work)
         except Exception:
             logger.exception("An import failed")
-        finally:
-            connections.close_all()
 
-    if soon_over:
-        work()
-    else:
-        # If the server stops first, nothing was published, and a later sweep clears up.
-        threading.Thread(target=apart, name="import", daemon=True).start()
+    # If the server stops first, nothing was published, and a later sweep clears up.
+    threading.Thread(target=logged, name="import", daemon=True).start()
+
+
+def and_disconnect(work: Callable[[], Result]) -> Result:
+    """Outside a request, nothing else closes a thread's connection."""
+    try:
+        return work()
+    finally:
+        connections.close_all()

@@ -4,6 +4,28 @@
 MODULES: dict[str, str] = {
     # The server and its storage
     # Imports and exports
+    "games.archive.document": "games.archive.json_reader",
+    "games.archive.loading": "games.archive.from_database",
+    "games.archive.past": "games.archive.history",
+    "games.archive.sheets": "games.archive.spreadsheets",
+    "games.archive.sheets.bidless": "games.archive.spreadsheets.scores_only",
+    "games.archive.sheets.cells": "games.archive.spreadsheets.cells",
+    "games.archive.sheets.dates": "games.archive.spreadsheets.dates",
+    "games.archive.sheets.gathering": "games.archive.spreadsheets.splitting_games",
+    "games.archive.sheets.grids": "games.archive.spreadsheets.grids",
+    "games.archive.sheets.headers": "games.archive.spreadsheets.headers",
+    "games.archive.sheets.headings": "games.archive.spreadsheets.headings",
+    "games.archive.sheets.marks": "games.archive.spreadsheets.marks",
+    "games.archive.sheets.reading": "games.archive.spreadsheets.reading",
+    "games.archive.sheets.reckoning": "games.archive.spreadsheets.rows_to_games",
+    "games.archive.sheets.remarks": "games.archive.spreadsheets.remarks",
+    "games.archive.sheets.scanning": "games.archive.spreadsheets.scanning",
+    "games.archive.sheets.scores": "games.archive.spreadsheets.scores",
+    "games.archive.sheets.sizes": "games.archive.spreadsheets.sizes",
+    "games.archive.sheets.stripes": "games.archive.spreadsheets.columns",
+    "games.archive.sheets.tables": "games.archive.spreadsheets.tables",
+    "games.archive.sheets.workbooks": "games.archive.spreadsheets.workbooks",
+    "games.archive.writing": "games.archive.to_database",
     # The games
     "games.commands.company": "games.commands.stand_ins",
     "games.commands.course": "games.commands.endings",
@@ -41,8 +63,25 @@ def _now_in(module: str, *same: str, **renamed: str) -> dict[str, str]:
 NAMES: dict[str, dict[str, str]] = {
     # The server and its storage
     # Imports and exports
-    "games.archive.sheets.grids": _now_in("games.archive.encodings", "ENCODINGS")
+    "games.archive.history": _now_in("games.archive.history", Logged="LogLine", worth="points_for"),
+    "games.archive.importing": _now_in("games.archive.importing", Overtaken="GroupChanged"),
+    "games.archive.spreadsheets.columns": _now_in(
+        "games.archive.spreadsheets.columns", stripes_of="player_columns"
+    ),
+    "games.archive.spreadsheets.grids": _now_in("games.archive.encodings", "ENCODINGS")
     | _now_in("games.old_names.archive", "decode"),
+    "games.archive.spreadsheets.headers": _now_in(
+        "games.archive.spreadsheets.headers", Stripe="PlayerColumns"
+    ),
+    "games.archive.spreadsheets.rows_to_games": _now_in(
+        "games.archive.spreadsheets.rows_to_games", reckon="to_game"
+    ),
+    "games.archive.spreadsheets.splitting_games": _now_in(
+        "games.archive.spreadsheets.splitting_games", gather="split_games"
+    ),
+    "games.archive.spreadsheets.tables": _now_in(
+        "games.archive.spreadsheets.tables", Table="ScoreTable"
+    ),
     # The games
     "games.bots": _now_in("games.bots", Standing="GameSoFar"),
     "games.bots.advice": _now_in("games.bots", Standing="GameSoFar"),

@@ -5,7 +5,7 @@ import io
 import openpyxl
 
 from games.archive.files import read_file
-from games.archive.past import Choices
+from games.archive.history import Choices
 from games.rules.scoring import score
 
 NAMES = ["Ann", "Bo", "Zoë"]

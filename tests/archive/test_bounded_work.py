@@ -14,10 +14,10 @@ from django.core.management import CommandError
 from django.db import connections
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.archive import files, uploads, writing
+from games.archive import files, to_database, uploads
 from games.archive.exporting import export_json
 from games.archive.refusals import Unreadable
-from games.archive.sheets import package
+from games.archive.spreadsheets import checked_zip
 from games.models import Group, Import
 from tests.archive.evenings import command_line, group_with_everything
 from tests.archive.sheets import LONG, read, workbook
@@ -62,7 +62,7 @@ def test_a_workbook_has_no_other_way_to_swell(file):
 
 
 def test_tags_that_are_never_held_at_once_do_not_add_up(monkeypatch):
-    monkeypatch.setattr(package, "MOST_HELD", 500)
+    monkeypatch.setattr(checked_zip, "MOST_HELD", 500)
     assert len(read(workbook(Scores=as_sheet(past_games(10)).decode())).games) == 10
     assert read(changed("xl/calcChain.xml", lambda _: f"<a>{'<c/>' * 600}</a>")) == read(LONG)
 
@@ -187,8 +187,10 @@ def test_a_small_file_does_not_wait_for_a_large_one(group, reader, monkeypatch):
 
 
 def test_a_third_large_import_is_put_off_with_its_answers_kept(group, monkeypatch):
-    go_on, in_batches = threading.Event(), writing.in_batches
-    monkeypatch.setattr(writing, "in_batches", lambda games: go_on.wait(30) and in_batches(games))
+    go_on, in_batches = threading.Event(), to_database.in_batches
+    monkeypatch.setattr(
+        to_database, "in_batches", lambda games: go_on.wait(30) and in_batches(games)
+    )
     keeper = phone_of(group)
     *begun, third = (upload(keeper, group, LARGE).url for _ in range(3))
     try:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from games.archive import files
-from games.archive.past import Logged, PastGame, PastHand, PastSeat
+from games.archive.history import LogLine, PastGame, PastHand, PastSeat
 from games.archive.refusals import Unreadable
 from games.commands import players
 from games.deals import Deal
@@ -71,7 +71,7 @@ def test_every_stored_field_is_exported_or_left_out_on_purpose():
     derived = {"id", "group", "game", "player", "number", "total", "best", "best_assisted"}
     of_this_server = {"revision", "batch", "previous", "undoable", "told"}
     renamed = {"fingerprint", "computer_name"}
-    for model, past in (Game, PastGame), (Seat, PastSeat), (Hand, PastHand), (Action, Logged):
+    for model, past in (Game, PastGame), (Seat, PastSeat), (Hand, PastHand), (Action, LogLine):
         stored = {field.name for field in model._meta.fields}
         carried = {field.name for field in dataclasses.fields(past)}
         assert stored - carried <= secret | derived | of_this_server | renamed

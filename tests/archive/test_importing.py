@@ -8,9 +8,9 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from games.archive import importing, writing
+from games.archive import importing, to_database
+from games.archive.history import History
 from games.archive.importing import run_import, sweep, undo_import
-from games.archive.past import History
 from games.archive.refusals import Unreadable
 from games.commands import entries, players, start
 from games.commands.entries import Number
@@ -159,17 +159,17 @@ def test_nothing_shows_until_all_is_written(group):
 
 
 def test_an_interrupted_import_leaves_nothing(db, sheet_file, monkeypatch):
-    write = writing.write
+    write = to_database.write
 
     def write_and_stop(*args):
         write(*args)
-        monkeypatch.setattr(writing, "write", stop)
+        monkeypatch.setattr(to_database, "write", stop)
 
     def stop(*args):
         raise KeyboardInterrupt
 
     sheet_file.write_text(TWINS + "2024-12-26,15,14\n" * 500)
-    monkeypatch.setattr(writing, "write", write_and_stop)
+    monkeypatch.setattr(to_database, "write", write_and_stop)
     with pytest.raises(KeyboardInterrupt):
         command_line("import_games", sheet_file, "--group=Us")
     assert [model.objects.count() for model in (Group, Import, Game, Player)] == [0, 0, 0, 0]

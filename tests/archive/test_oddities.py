@@ -7,7 +7,7 @@ import pytest
 
 from games.archive.files import MOST_BYTES
 from games.archive.refusals import Ambiguous, Unreadable
-from games.archive.sheets.workbooks import MOST_UNPACKED_MB
+from games.archive.spreadsheets.workbooks import MOST_UNPACKED_MB
 from games.rules.scoring import SCORINGS
 from tests.archive.sheets import (
     FIRST,

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games.archive import uploads, writing
+from games.archive import to_database, uploads
 from games.archive.files import MOST_BYTES
 from games.models import Game, Group, Import, Right, new_secret
 from games.records import Book
@@ -137,14 +137,14 @@ def test_only_the_latest_unconfirmed_files_are_kept(group, keeper):
 
 def test_a_long_import_shows_progress_while_a_game_is_scored(transactional_db, monkeypatch):
     group = Group.objects.create(name="Us")
-    keeper, go_on, in_batches = phone_of(group), threading.Event(), writing.in_batches
+    keeper, go_on, in_batches = phone_of(group), threading.Event(), to_database.in_batches
 
     def pausing(games):
         for batch in in_batches(games):
             yield batch
             assert go_on.wait(30)
 
-    monkeypatch.setattr(writing, "in_batches", pausing)
+    monkeypatch.setattr(to_database, "in_batches", pausing)
     preview = upload(keeper, group, as_sheet(past_games(120))).url
     try:
         assertRedirects(keeper.post(preview, {"confirm": 1}), preview)

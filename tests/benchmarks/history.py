@@ -8,8 +8,8 @@ import datetime
 import io
 import random
 
+from games.archive.history import History, PastGame, PastHand, PastSeat
 from games.archive.importing import run_import
-from games.archive.past import History, PastGame, PastHand, PastSeat
 from games.models import Group, Kind
 from games.rights import HOST
 from games.rules.endings import ENDINGS

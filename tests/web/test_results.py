@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.archive.loading import load, stored_games
+from games.archive.from_database import load, stored_games
 from tests.web.cast import Phone, past_game, words
 from tests.web.dealt import CardTable
 

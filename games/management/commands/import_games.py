@@ -8,12 +8,12 @@ from django.db import transaction
 from tqdm import tqdm
 
 from games.archive.files import read_stream
-from games.archive.importing import run_import, sweep, unfounded_groups
-from games.archive.past import Choices, History, PastGame, house_scoring
+from games.archive.history import Choices, History, PastGame, house_scoring
+from games.archive.importing import run_import, sweep, unused_groups
 from games.archive.planning import Plan, plan_import
 from games.archive.refusals import Unreadable
-from games.archive.sheets.dates import DATE_ORDERS
-from games.archive.sheets.scores import SCORE_STYLES
+from games.archive.spreadsheets.dates import DATE_ORDERS
+from games.archive.spreadsheets.scores import SCORE_STYLES
 from games.management.base import DatabaseCommand, group_if_any
 from games.models import Group, Import
 from games.names import fold, read_name, tidy
@@ -105,7 +105,7 @@ class Command(DatabaseCommand):
 
 def _group_called(name: str) -> Group | None:
     """What a killed import left behind is used again, but is no rival to a group in use."""
-    in_use = Group.objects.exclude(pk__in=unfounded_groups())
+    in_use = Group.objects.exclude(pk__in=unused_groups())
     found = [group for group in in_use if fold(group.name) == fold(name)]
     return found[0] if len(found) == 1 else group_if_any(name)
 

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from games.archive.sheets.cells import counted, is_blank, is_figure, plain
-from games.archive.sheets.dates import spelled
+from games.archive.spreadsheets.cells import counted, is_blank, is_figure, plain
+from games.archive.spreadsheets.dates import spelled
 from games.names import LONGEST_NAME
 
 _SYNONYMS = {

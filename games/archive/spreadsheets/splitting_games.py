@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import TypeVar
 
-from games.archive.past import MOST_PLAYERS
-from games.archive.sheets.cells import is_blank, plain
-from games.archive.sheets.marks import Mark, Spot
-from games.archive.sheets.tables import Table
+from games.archive.history import MOST_PLAYERS
+from games.archive.spreadsheets.cells import is_blank, plain
+from games.archive.spreadsheets.marks import Mark, Spot
+from games.archive.spreadsheets.tables import ScoreTable
 from games.rules.endings import ENDINGS, MOST_CARDS
 
 Item = TypeVar("Item")
@@ -42,8 +42,8 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list
     return list(groups.values())
 
 
-def gather(
-    table: Table, marks: list[Mark], dates: Dates, warn: Callable[[str], None]
+def split_games(
+    table: ScoreTable, marks: list[Mark], dates: Dates, warn: Callable[[str], None]
 ) -> list[Draft]:
     closing = [mark for mark in marks if mark.spot.closing and mark.total is not None]
     marks = [mark for mark in marks if not mark.spot.closing]

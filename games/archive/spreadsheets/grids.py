@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.archive.refusals import Unreadable
-from games.archive.sheets.headings import field_of
+from games.archive.spreadsheets.headings import field_of
 from games.names import tidy
 
 MOST_COLUMNS = 1000

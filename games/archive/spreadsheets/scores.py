@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from games.archive.past import PastGame
-from games.archive.sheets.gathering import Draft
-from games.archive.sheets.marks import Mark
+from games.archive.history import PastGame
+from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.splitting_games import Draft
 from games.rules.endings import MOST_CARDS
 from games.rules.scoring import SCORINGS, score
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from games.archive.past import PastHand
-from games.archive.sheets.gathering import Draft
-from games.archive.sheets.marks import Mark
-from games.archive.sheets.remarks import Remarks
+from games.archive.history import PastHand
+from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.remarks import Remarks
+from games.archive.spreadsheets.splitting_games import Draft
 from games.rules.endings import ENDINGS, MOST_CARDS
 
 _CONVINCING = 4  # hands that agree with a list of sizes

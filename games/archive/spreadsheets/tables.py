@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from games.archive.sheets.cells import number
-from games.archive.sheets.dates import spelled
-from games.archive.sheets.grids import MOST_COLUMNS, Grid, Row, check_places, row_of
-from games.archive.sheets.headers import AXES, Header, Stripe, read_header
-from games.archive.sheets.headings import field_of, is_game_title, is_name, is_stage, owned
+from games.archive.spreadsheets.cells import number
+from games.archive.spreadsheets.dates import spelled
+from games.archive.spreadsheets.grids import MOST_COLUMNS, Grid, Row, check_places, row_of
+from games.archive.spreadsheets.headers import AXES, Header, PlayerColumns, read_header
+from games.archive.spreadsheets.headings import field_of, is_game_title, is_name, is_stage, owned
 
 MOST_TITLES = 200  # rows that may come before the first header
 _LOOK_UP, _LOOK_DOWN = 6, 40
@@ -19,7 +19,7 @@ _PAIR = re.compile(r"\s*([^\d,;:=(]{1,45}?)[ ,:=(]{1,4}(-?\d{1,5})\)?(?:[,;]|\s|
 
 
 @dataclass
-class Table:
+class ScoreTable:
     grid: Grid
     header: Header
     line: int
@@ -40,7 +40,7 @@ class Table:
         return "foreign" in self.header.fields and self.header.long and not of_cards
 
 
-def find_tables(grid: Grid) -> list[Table]:
+def find_tables(grid: Grid) -> list[ScoreTable]:
     upright = [table for part in _side_by_side(grid) for table in _upright(part)]
     if upright and not all(table.league for table in upright):
         return upright
@@ -52,8 +52,8 @@ def _has_numbers(row: Row) -> bool:
     return any(number(cell) is not None for cell in filter(None, row.cells))
 
 
-def _upright(grid: Grid) -> list[Table]:
-    tables: list[Table] = []
+def _upright(grid: Grid) -> list[ScoreTable]:
+    tables: list[ScoreTable] = []
     titles: list[Row] = []
     rows = grid.rows
     body_starts = tried = 0
@@ -73,7 +73,7 @@ def _upright(grid: Grid) -> list[Table]:
             if tables and titles:  # they head this table rather than end the last one
                 del tables[-1].body[-len(titles) :]
             body_starts = i + header.height
-            table = Table(grid, header, row.line, [*titles, row])
+            table = ScoreTable(grid, header, row.line, [*titles, row])
             if not (tables and _continues(tables[-1], table, rows[body_starts : body_starts + 1])):
                 tables.append(table)
             titles = []
@@ -91,7 +91,7 @@ def _upright(grid: Grid) -> list[Table]:
     return [table for table in tables if table.body]
 
 
-def _continues(before: Table, table: Table, following: list[Row]) -> bool:
+def _continues(before: ScoreTable, table: ScoreTable, following: list[Row]) -> bool:
     """Whether a header is only repeated, as at the top of each printed page."""
     if table.header != before.header or not before.body or not following:
         return False
@@ -171,7 +171,7 @@ def _turn(block: list[Row]) -> list[Row]:
     return [row for row in rows if row.cells]
 
 
-def _headless(grid: Grid) -> list[Table]:
+def _headless(grid: Grid) -> list[ScoreTable]:
     """As in a notebook: a date, then names each with its total, on its line or under it."""
     body: list[Row] = []
     for i, row in enumerate(grid.rows):
@@ -190,8 +190,8 @@ def _headless(grid: Grid) -> list[Table]:
     width = max((len(row.cells) for row in body), default=0)
     if width < 3 or not any(row.cells[0] for row in body):
         return []
-    stripes = [Stripe("", {"player": c, "total": c + 1}) for c in range(1, width, 2)]
-    return [Table(grid, Header(stripes, {"date": 0}), body[0].line, [], body)]
+    players = [PlayerColumns("", {"player": c, "total": c + 1}) for c in range(1, width, 2)]
+    return [ScoreTable(grid, Header(players, {"date": 0}), body[0].line, [], body)]
 
 
 def _date_and_rest(text: str) -> tuple[str, str]:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from games.archive.past import MOST_POINTS
+from games.archive.history import MOST_POINTS
 from games.archive.refusals import Unreadable, quoted
-from games.archive.sheets.cells import counted, number, numbers, plain, tick, ticked_number
-from games.archive.sheets.grids import Grid
+from games.archive.spreadsheets.cells import counted, number, numbers, plain, tick, ticked_number
+from games.archive.spreadsheets.grids import Grid
 
 
 @dataclass(slots=True)

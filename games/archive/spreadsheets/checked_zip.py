@@ -35,7 +35,7 @@ def check_limit(count: int, most: int, what: str) -> None:
         raise Unreadable(f"This workbook has more than the limit of {most:,} {what}.")
 
 
-class Package(zipfile.ZipFile):
+class CheckedZip(zipfile.ZipFile):
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file)
         self.streamed = ""  # the tag that openpyxl is about to read one at a time, if any

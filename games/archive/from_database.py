@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.archive.past import Logged, PastGame, PastHand, PastSeat
+from games.archive.history import LogLine, PastGame, PastHand, PastSeat
 from games.commands.change import lock
 from games.models import Action, Entry, Game, Group, Hand, Kind, Mode, Seat, Source, Status
 from games.names import numbered
@@ -80,7 +80,7 @@ def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
     if log:
         actions = Action.objects.filter(game__in=games).order_by("pk")
         for game_id, *line in actions.values_list("game", *LOG_FIELDS):
-            games[game_id].log.append(Logged(*line))
+            games[game_id].log.append(LogLine(*line))
     return [games[pk] for pk in ids if pk in games]
 
 

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise, permutations
 
-from games.archive.sheets.cells import counted, is_blank, number
-from games.archive.sheets.dates import spelled
-from games.archive.sheets.headers import Stripe
-from games.archive.sheets.tables import Table
+from games.archive.spreadsheets.cells import counted, is_blank, number
+from games.archive.spreadsheets.dates import spelled
+from games.archive.spreadsheets.headers import PlayerColumns
+from games.archive.spreadsheets.tables import ScoreTable
 from games.names import fold, numbered
 
 _SAMPLE = 2000
 
 
-def stripes_of(table: Table, warn: Callable[[str], None]) -> list[Stripe]:
-    stripes = table.header.stripes
+def player_columns(table: ScoreTable, warn: Callable[[str], None]) -> list[PlayerColumns]:
+    players = table.header.stripes
     _check_unheaded(table)
     _settle_twins(table)
     _find_cards(table)
     # The same heading means the same for every player, so they are judged together.
     used = {
         field: {
-            row.at(stripe.columns.get(field)) for stripe in stripes for row in table.body[:_SAMPLE]
+            row.at(player.columns.get(field)) for player in players for row in table.body[:_SAMPLE]
         }
         for field in ("made", "tricks", "missed")
     }
@@ -29,21 +29,21 @@ def stripes_of(table: Table, warn: Callable[[str], None]) -> list[Stripe]:
     crossed = {cell.lower() for cell in used["made"] if not is_blank(cell)} == {"x"}
     seen: Counter[str] = Counter()
     settled = []
-    for stripe in stripes:
-        name, columns = stripe.name, _as_used(stripe.columns, counts, crossed)
+    for player in players:
+        name, columns = player.name, _as_used(player.columns, counts, crossed)
         seen[fold(name)] += 1
         if name and seen[fold(name)] > 1:
             name = numbered(name, seen[fold(name)])
             warn(f"Two players have one name, so the later is called {name}.")
-        settled.append(Stripe(name, columns))
+        settled.append(PlayerColumns(name, columns))
     return settled
 
 
-def _column(table: Table, column: int) -> list[str]:
+def _column(table: ScoreTable, column: int) -> list[str]:
     return [cell for row in table.body[:_SAMPLE] if not is_blank(cell := row.at(column))]
 
 
-def _settle_twins(table: Table) -> None:
+def _settle_twins(table: ScoreTable) -> None:
     """Day beside Date; and Round beside Hand, one of which is the game, the cards or the dealer."""
     shared = table.header.shared
     if "second date" in shared:
@@ -63,7 +63,7 @@ def _settle_twins(table: Table) -> None:
         shared.setdefault("game" if 2 * changes < rises[shared["hand"]] else "cards", other)
 
 
-def _find_cards(table: Table) -> None:
+def _find_cards(table: ScoreTable) -> None:
     """Of Tricks and Won, the one that is never less than the other may be the tricks on offer."""
     columns, shared = table.header.stripes[0].columns, table.header.shared
     if not table.header.long or "cards" in shared or not {"tricks", "made"} <= columns.keys():
@@ -98,13 +98,13 @@ def _as_used(headed: dict[str, int], counts: set[str], crossed: bool) -> dict[st
     return dict(sorted(columns.items(), key=lambda item: (item[0] != "bid", item[0] != "tricks")))
 
 
-def _check_unheaded(table: Table) -> None:
+def _check_unheaded(table: ScoreTable) -> None:
     """Two columns under each name could be bid and tricks, or bid and score."""
-    stripes = table.header.stripes
-    if any(list(stripe.columns) != ["score"] for stripe in stripes):
+    players = table.header.stripes
+    if any(list(player.columns) != ["score"] for player in players):
         return
-    for stripe in stripes:
-        beside = stripe.columns["score"] + 1
+    for player in players:
+        beside = player.columns["score"] + 1
         filled = any(number(row.at(beside)) is not None for row in table.body[:20])
         if table.titles[-1].at(beside) or not filled:
             return

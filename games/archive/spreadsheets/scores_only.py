@@ -1,12 +1,12 @@
 """A game written as scores alone. With no bids there are no hands to keep, only totals."""
 
-from games.archive.past import PastGame, worth
+from games.archive.history import PastGame, points_for
 from games.archive.refusals import Ambiguous
-from games.archive.sheets import scores
-from games.archive.sheets.gathering import Draft
-from games.archive.sheets.marks import Mark
-from games.archive.sheets.remarks import Remarks
-from games.archive.sheets.scores import Fit, Gains
+from games.archive.spreadsheets import scores
+from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.remarks import Remarks
+from games.archive.spreadsheets.scores import Fit, Gains
+from games.archive.spreadsheets.splitting_games import Draft
 from games.rules.endings import MOST_CARDS, ending_of
 from games.rules.scoring import SCORINGS
 
@@ -34,7 +34,7 @@ def total_up(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None
     if fit and not SCORINGS[game.scoring].missed(1, 1):
         # An exact bid shows in its score, and under our scoring nothing else counts.
         calls = ((i, mark, _outcomes(draft, i, gain, fit)[0]) for i, mark, gain in fit.gains)
-        _state(game, _sums([(i, mark, worth(call, game.scoring)) for i, mark, call in calls]))
+        _state(game, _sums([(i, mark, points_for(call, game.scoring)) for i, mark, call in calls]))
         remarks.other_scoring(draft, fit.scoring, game.scoring)
     else:
         then = "With no bids to work from, the totals are kept as written"

@@ -8,20 +8,20 @@ from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from games.archive.deal_checks import is_sound
-from games.archive.json_pieces import Pieces
-from games.archive.past import (
+from games.archive.history import (
     MOST_NAMES,
     MOST_PLAYERS,
     MOST_POINTS,
     Call,
     Choices,
     History,
-    Logged,
+    LogLine,
     PastGame,
     PastHand,
     PastSeat,
     read_label,
 )
+from games.archive.json_pieces import Pieces
 from games.archive.refusals import Unreadable
 from games.models import Kind, Mode, Presence, Source, Status
 from games.names import fold, numbered
@@ -191,8 +191,8 @@ def _options(node: Node, kinds: Iterable[str]) -> list[str]:
     return [option.choice(offered) for option in node.each(len(offered))]
 
 
-def _logged(line: Node) -> Logged:
-    return Logged(
+def _logged(line: Node) -> LogLine:
+    return LogLine(
         line["at"].moment(),
         line["actor"].text(100),
         line["verb"].text(32),

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.archive.sheets.gathering import Draft
-from games.archive.sheets.marks import Mark, Spot
+from games.archive.spreadsheets.marks import Mark, Spot
+from games.archive.spreadsheets.splitting_games import Draft
 from games.rules.scoring import SCORINGS
 
 

@@ -4,18 +4,18 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from games.archive.past import Choices, History, PastGame, read_label
+from games.archive.history import Choices, History, PastGame, read_label
 from games.archive.refusals import Unreadable, quoted
-from games.archive.sheets.cells import number
-from games.archive.sheets.dates import read_dates
-from games.archive.sheets.gathering import Draft, gather, grouped
-from games.archive.sheets.grids import Grid, Row, check_places
-from games.archive.sheets.headings import FIGURES, field_of
-from games.archive.sheets.marks import Mark, Spot
-from games.archive.sheets.reckoning import reckon
-from games.archive.sheets.remarks import Remarks
-from games.archive.sheets.scanning import scan
-from games.archive.sheets.tables import Table, find_tables
+from games.archive.spreadsheets.cells import number
+from games.archive.spreadsheets.dates import read_dates
+from games.archive.spreadsheets.grids import Grid, Row, check_places
+from games.archive.spreadsheets.headings import FIGURES, field_of
+from games.archive.spreadsheets.marks import Mark, Spot
+from games.archive.spreadsheets.remarks import Remarks
+from games.archive.spreadsheets.rows_to_games import to_game
+from games.archive.spreadsheets.scanning import scan
+from games.archive.spreadsheets.splitting_games import Draft, grouped, split_games
+from games.archive.spreadsheets.tables import ScoreTable, find_tables
 from games.names import LONGEST_NAME, fold
 from games.wording import listed
 
@@ -39,12 +39,12 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
     for mark in marks:
         spots.setdefault(mark.spot.date, mark.spot)
     dates = read_dates({text: s.place for text, s in spots.items()}, choices.dates, remarks.warn)
-    drafts = [d for table, found in scans for d in gather(table, found, dates, remarks.warn)]
+    drafts = [d for table, found in scans for d in split_games(table, found, dates, remarks.warn)]
     if not drafts:
         raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
     if len(drafts) > MOST_GAMES:
         raise Unreadable(f"This file has more than {MOST_GAMES:,} games, so import it in parts.")
-    games = _without_summaries(drafts, [reckon(d, choices, remarks) for d in drafts], remarks)
+    games = _without_summaries(drafts, [to_game(d, choices, remarks) for d in drafts], remarks)
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
     states_scoring = any("scoring" in table.header.shared for table in tables)
     history = History(games, remarks.all(len(games)), fitting, states_scoring)
@@ -57,7 +57,7 @@ def check_start(grid: Grid) -> None:
     _tables([grid], Remarks())
 
 
-def _check_size(tables: list[Table]) -> None:
+def _check_size(tables: list[ScoreTable]) -> None:
     places = 0
     for table in tables:
         places += len(table.body) * len(table.header.stripes)
@@ -67,7 +67,7 @@ def _check_size(tables: list[Table]) -> None:
         check_places(places)
 
 
-def _tables(grids: list[Grid], remarks: Remarks) -> list[Table]:
+def _tables(grids: list[Grid], remarks: Remarks) -> list[ScoreTable]:
     tables = []
     league = None
     for grid in grids:
@@ -106,7 +106,7 @@ def _why_no_table(grids: list[Grid]) -> Unreadable:
     )
 
 
-def _marks(table: Table, remarks: Remarks) -> list[Mark]:
+def _marks(table: ScoreTable, remarks: Remarks) -> list[Mark]:
     _spread_lists(table)
     marks = scan(table, remarks.warn)
     if table.header.unread:
@@ -119,7 +119,7 @@ def _marks(table: Table, remarks: Remarks) -> list[Mark]:
     return marks
 
 
-def _list_columns(table: Table) -> tuple[int, int] | None:
+def _list_columns(table: ScoreTable) -> tuple[int, int] | None:
     """Those of the names and of the totals, if their cells may be lists."""
     columns = table.header.stripes[0].columns
     totals = columns.get("total", columns.get("score"))
@@ -132,7 +132,7 @@ def _listed_in(row: Row, column: int) -> list[str]:
     return _LIST_GAP.split(row.at(column))
 
 
-def _spread_lists(table: Table) -> None:
+def _spread_lists(table: ScoreTable) -> None:
     """A cell of names beside a cell of totals is a row for each name."""
     if not (columns := _list_columns(table)):
         return

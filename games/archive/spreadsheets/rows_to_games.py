@@ -3,21 +3,21 @@
 from collections import Counter
 from itertools import pairwise
 
-from games.archive.past import MOST_PLAYERS, Choices, PastGame, PastHand, PastSeat, worth
+from games.archive.history import MOST_PLAYERS, Choices, PastGame, PastHand, PastSeat, points_for
 from games.archive.refusals import quoted
-from games.archive.sheets import bidless, scores
-from games.archive.sheets.cells import number, plain, tick
-from games.archive.sheets.gathering import Draft
-from games.archive.sheets.marks import Mark
-from games.archive.sheets.remarks import Remarks
-from games.archive.sheets.sizes import sizes_of
+from games.archive.spreadsheets import scores, scores_only
+from games.archive.spreadsheets.cells import number, plain, tick
+from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.remarks import Remarks
+from games.archive.spreadsheets.sizes import sizes_of
+from games.archive.spreadsheets.splitting_games import Draft
 from games.models import Kind, Source
 from games.names import fold
 from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING, ending_of
 from games.rules.scoring import SCORINGS
 
 
-def reckon(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
+def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
     facts = draft.spot.facts or {}
     stated = plain(facts.get("scoring", ""))
     scoring = choices.scoring or (stated if stated in SCORINGS else choices.house_scoring)
@@ -44,7 +44,7 @@ def reckon(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
     elif any(mark.bid is not None for mark in draft.marks):
         _from_calls(game, draft, choices.scores, remarks)
     else:
-        bidless.total_up(game, draft, choices.scores, remarks)
+        scores_only.total_up(game, draft, choices.scores, remarks)
     game.origin = game.origin or game.fingerprint()
     return game
 
@@ -206,7 +206,7 @@ def _compare(game: PastGame, draft: Draft, fit: scores.Fit | None, remarks: Rema
         remarks.other_scoring(draft, fit.scoring if fit.close else "", game.scoring)
     if fit and fit.close:
         for _, mark, gain in fit.misfits:
-            due = worth((mark.bid, mark.tricks), fit.scoring)
+            due = points_for((mark.bid, mark.tricks), fit.scoring)
             said = f"the sheet’s own score for {mark.name} in this hand is {gain}"
             remarks.at(mark.spot, f"{said}, where {fit.scoring} gives {due}")
     written = scores.written_totals(draft)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from games.archive.sheets.cells import counted, is_blank, is_figure, number, tick
-from games.archive.sheets.dates import YEARS, spelled_in_date_column
-from games.archive.sheets.grids import Row
-from games.archive.sheets.headings import (
+from games.archive.spreadsheets.cells import counted, is_blank, is_figure, number, tick
+from games.archive.spreadsheets.dates import YEARS, spelled_in_date_column
+from games.archive.spreadsheets.grids import Row
+from games.archive.spreadsheets.headings import (
     FIGURES,
     field_of,
     initial_of,
@@ -28,7 +28,7 @@ _PLACING = re.compile(
 
 
 @dataclass
-class Stripe:
+class PlayerColumns:
     """The columns of one player: named in the header, or row by row in a "player" column."""
 
     name: str
@@ -37,7 +37,7 @@ class Stripe:
 
 @dataclass
 class Header:
-    stripes: list[Stripe]
+    stripes: list[PlayerColumns]  # one for each player
     shared: dict[str, int]  # the columns that hold for the whole row
     height: int = 1  # 2 if it also takes the row below
     fields: set[str] = field(default_factory=set)  # all that it mentions, read or not
@@ -104,12 +104,12 @@ def _long(row: Row, fields: list[str]) -> Header | None:
             name = "made"  # "Tricks" beside "Won": their cells will tell which is which
         if name in FIGURES or name in ("player", "seat", "place", "loser", "remark"):
             columns.setdefault(name, column)
-    return Header([Stripe("", columns)], {})
+    return Header([PlayerColumns("", columns)], {})
 
 
 def _slots(row: Row, fields: list[str]) -> Header | None:
     """Player 1, Score 1, Player 2, Score 2: the names are in the cells."""
-    stripes: dict[str, Stripe] = {}
+    players: dict[str, PlayerColumns] = {}
     seen: Counter[str] = Counter()
     for column, cell in enumerate(row.cells):
         slot = re.search(r"\d+", cell)
@@ -122,9 +122,9 @@ def _slots(row: Row, fields: list[str]) -> Header | None:
             name = "player"
         if name == "player" or name in FIGURES:
             seen[name] += 1
-            stripe = stripes.setdefault(slot[0] if slot else str(seen[name]), Stripe("", {}))
-            stripe.columns.setdefault(name, column)
-    whole = [s for s in stripes.values() if "player" in s.columns and len(s.columns) > 1]
+            player = players.setdefault(slot[0] if slot else str(seen[name]), PlayerColumns("", {}))
+            player.columns.setdefault(name, column)
+    whole = [s for s in players.values() if "player" in s.columns and len(s.columns) > 1]
     return Header(whole, {}) if len(whole) > 1 else None
 
 
@@ -141,15 +141,15 @@ def _names_in_another_row(
     if len(set(figures.values())) == len(figures):
         return None
     for names in reversed(above):
-        if stripes := _stripes_under(figures, names):
-            header = Header(stripes, {})
+        if players := _players_under(figures, names):
+            header = Header(players, {})
             _share(header, fields)
             _share(header, [field_of(cell) for cell in names.cells])
             return header
     return None
 
 
-def _stripes_under(figures: dict[int, str], names: Row) -> list[Stripe]:
+def _players_under(figures: dict[int, str], names: Row) -> list[PlayerColumns]:
     # Columns under "Total" or "Check" belong to the table, not to a player.
     over = ""
     for column in range(max(figures) + 1):
@@ -165,7 +165,7 @@ def _stripes_under(figures: dict[int, str], names: Row) -> list[Stripe]:
             name = ""
         runs[-1][figure] = column
         name = name or here
-    stripes: list[Stripe] = []
+    players: list[PlayerColumns] = []
     start = 0
     for run in runs:
         end = max(run.values()) + 1
@@ -176,8 +176,8 @@ def _stripes_under(figures: dict[int, str], names: Row) -> list[Stripe]:
             if len(run) > 1 or run is not runs[-1]:
                 return []
         else:
-            _add(stripes, name, run)
-    return stripes if len(stripes) > 1 else []
+            _add(players, name, run)
+    return players if len(players) > 1 else []
 
 
 def _may_name(cell: str) -> bool:
@@ -186,7 +186,7 @@ def _may_name(cell: str) -> bool:
 
 
 def _names_below(figures: dict[int, str], fields: list[str], names: Row) -> Header | None:
-    stripes: list[Stripe] = []
+    players: list[PlayerColumns] = []
     figure = ""
     for column, cell in enumerate(names.cells):
         if column < len(fields) and fields[column]:
@@ -194,21 +194,21 @@ def _names_below(figures: dict[int, str], fields: list[str], names: Row) -> Head
         if is_figure(cell):
             return None
         if figure and is_name(cell) and tick(cell) is None:
-            _add(stripes, cell, {figure: column})
-    if len(stripes) < 2 or any(len(stripe.columns) < 2 for stripe in stripes):
+            _add(players, cell, {figure: column})
+    if len(players) < 2 or any(len(player.columns) < 2 for player in players):
         return None
-    header = Header(stripes, {}, height=2)
+    header = Header(players, {}, height=2)
     _share(header, [field_of(cell) for cell in names.cells])
     return header
 
 
-def _add(stripes: list[Stripe], name: str, columns: dict[str, int]) -> None:
+def _add(players: list[PlayerColumns], name: str, columns: dict[str, int]) -> None:
     """A name met again with other figures is the same player; with the same ones, a namesake."""
-    for stripe in stripes:
-        if fold(stripe.name) == fold(name) and not stripe.columns.keys() & columns.keys():
-            stripe.columns |= columns
+    for player in players:
+        if fold(player.name) == fold(name) and not player.columns.keys() & columns.keys():
+            player.columns |= columns
             return
-    stripes.append(Stripe(name, columns))
+    players.append(PlayerColumns(name, columns))
 
 
 def _names_in_headings(row: Row, fields: list[str]) -> Header | None:
@@ -216,28 +216,28 @@ def _names_in_headings(row: Row, fields: list[str]) -> Header | None:
     owners = [owned(cell) for cell in row.cells]
     owners = [o if o and o[1] in FIGURES and _may_name(o[0]) else None for o in owners]
     known = Counter(fold(owner[0]) for owner in owners if owner)
-    stripes: list[Stripe] = []
+    players: list[PlayerColumns] = []
     last = ""
     for column, (cell, owner) in enumerate(zip(row.cells, owners, strict=True)):
         if owner and (not fields[column] or known[fold(owner[0])] > 1):
             last = owner[0]
-            _add(stripes, last, {owner[1]: column})
+            _add(players, last, {owner[1]: column})
         elif fields[column] in FIGURES:
             if last and fields.count(fields[column]) > 1:
-                _add(stripes, last, {fields[column]: column})
+                _add(players, last, {fields[column]: column})
         elif is_name(cell):
             following = fields[column + 1] if column + 1 < len(fields) else ""
             if fold(cell) in known or (following in FIGURES and fields.count(following) > 1):
                 last = cell
-                _add(stripes, cell, {"alone": column})
-    for stripe in stripes:
-        if "alone" in stripe.columns:  # the bare name heads whichever figure is left
-            left = "bid" if stripe.columns.keys().isdisjoint({"bid", "pair"}) else "score"
-            stripe.columns.setdefault(left, stripe.columns.pop("alone"))
-    widest = max((len(stripe.columns) for stripe in stripes), default=0)
+                _add(players, cell, {"alone": column})
+    for player in players:
+        if "alone" in player.columns:  # the bare name heads whichever figure is left
+            left = "bid" if player.columns.keys().isdisjoint({"bid", "pair"}) else "score"
+            player.columns.setdefault(left, player.columns.pop("alone"))
+    widest = max((len(player.columns) for player in players), default=0)
     # Beside players with two or three columns, "Extra points" is nobody.
-    stripes = [s for s in stripes if len(s.columns) > 1 or widest == 1 or "bid" in s.columns]
-    return Header(stripes, {}) if len(stripes) > 1 else None
+    players = [s for s in players if len(s.columns) > 1 or widest == 1 or "bid" in s.columns]
+    return Header(players, {}) if len(players) > 1 else None
 
 
 def _names_alone(row: Row, fields: list[str], below: Sequence[Row]) -> Header | None:
@@ -258,7 +258,7 @@ def _names_alone(row: Row, fields: list[str], below: Sequence[Row]) -> Header | 
             continue
         cells = [other.at(column) for other in body if not is_blank(other.at(column))]
         if 2 * sum(map(is_figure, cells)) >= len(cells):
-            header.stripes.append(Stripe(cell, {"score": column}))
+            header.stripes.append(PlayerColumns(cell, {"score": column}))
         else:
             header.unread.append(cell)
     if len(header.stripes) < 2:
@@ -275,7 +275,7 @@ def _has_two(row: Row, fits: Callable[[str], object]) -> bool:
 
 def _guess_axis(header: Header, row: Row, body: Sequence[Row]) -> None:
     """Columns at the left with no heading, or just "#", say by their cells what they are."""
-    first = min(column for stripe in header.stripes for column in stripe.columns.values())
+    first = min(column for player in header.stripes for column in player.columns.values())
     shared = header.shared
     count = shared.pop("count", None)
     for column in range(first):
@@ -292,7 +292,7 @@ def _guess_axis(header: Header, row: Row, body: Sequence[Row]) -> None:
         elif 2 * sum(is_game_title(cell) or number(cell) in YEARS for cell in cells) >= len(cells):
             shared.setdefault("game", column)
         elif 2 * sum(counted((owned(c) or (c,))[0]) is not None for c in cells) >= len(cells):
-            one_each = all(len(stripe.columns) == 1 for stripe in header.stripes)
+            one_each = all(len(player.columns) == 1 for player in header.stripes)
             if one_each and "cards" not in shared and any(field_of(c) == "date" for c in row.cells):
                 shared.setdefault("game", column)
             elif "hand" not in shared and "cards" not in shared:

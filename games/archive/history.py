@@ -75,7 +75,7 @@ class PastHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Logged:
+class LogLine:
     at: datetime.datetime
     actor: str
     verb: str
@@ -104,7 +104,7 @@ class PastGame:
     mode: str = Mode.REAL.value
     evening: datetime.datetime | None = None
     ranked_at: datetime.datetime | None = None
-    log: list[Logged] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)
 
     def totals(self) -> list[int | None]:
         """One for each seat; None for a seat that played no hand, and in Shithead."""
@@ -112,7 +112,7 @@ class PastGame:
         for hand in self.hands:
             if hand.scored:
                 for order, call in hand.calls.items():
-                    totals[order] = (totals[order] or 0) + worth(call, self.scoring)
+                    totals[order] = (totals[order] or 0) + points_for(call, self.scoring)
         return totals
 
     def named_totals(self) -> dict[str, int]:
@@ -176,7 +176,7 @@ class History:
     players: list[str] = field(default_factory=list)  # with those who have not played yet
     time_zone: str = ""
     house_rules: dict[str, Any] = field(default_factory=dict)
-    log: list[Logged] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)
 
     def names(self) -> list[str]:
         seated = (seat.name for game in self.games for seat in game.seats if not seat.computer)
@@ -202,7 +202,7 @@ _folded = lru_cache(maxsize=1024)(fold)
 
 
 @lru_cache(maxsize=8192)
-def worth(call: Call, scoring: str) -> int:
+def points_for(call: Call, scoring: str) -> int:
     return points(Entry(bid=call[0], tricks=call[1]), scoring)
 
 

@@ -6,21 +6,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from games.archive.refusals import quoted
-from games.archive.sheets.cells import counted, is_blank, is_figure, number, numbers, suit
-from games.archive.sheets.dates import spelled
-from games.archive.sheets.grids import Row
-from games.archive.sheets.headers import Stripe
-from games.archive.sheets.headings import FIGURES, SUMMARIES, field_of, is_game_title, owned
-from games.archive.sheets.marks import Mark, Spot
-from games.archive.sheets.stripes import stripes_of
-from games.archive.sheets.tables import Table
+from games.archive.spreadsheets.cells import counted, is_blank, is_figure, number, numbers, suit
+from games.archive.spreadsheets.columns import player_columns
+from games.archive.spreadsheets.dates import spelled
+from games.archive.spreadsheets.grids import Row
+from games.archive.spreadsheets.headers import PlayerColumns
+from games.archive.spreadsheets.headings import FIGURES, SUMMARIES, field_of, is_game_title, owned
+from games.archive.spreadsheets.marks import Mark, Spot
+from games.archive.spreadsheets.tables import ScoreTable
 from games.rules.endings import MOST_CARDS
 
 _STAMP = re.compile(r"^#|export|print|generat|creat|updat|saved|download|as of|since", re.I)
 
 
-def scan(table: Table, warn: Callable[[str], None]) -> list[Mark]:
-    reader = (_Long if table.header.long else _Wide)(table, stripes_of(table, warn))
+def scan(table: ScoreTable, warn: Callable[[str], None]) -> list[Mark]:
+    reader = (_Long if table.header.long else _Wide)(table, player_columns(table, warn))
     return [mark for row in table.body for mark in reader.read(row)]
 
 
@@ -37,12 +37,12 @@ def _first_number(cells: Iterable[str]) -> int | None:
 class _Reader:
     """What both layouts share."""
 
-    def __init__(self, table: Table, stripes: list[Stripe]) -> None:
-        self.grid, self.shared, self.stripes = table.grid, table.header.shared, stripes
-        self.figures = [c for s in stripes for field, c in s.columns.items() if field in FIGURES]
+    def __init__(self, table: ScoreTable, players: list[PlayerColumns]) -> None:
+        self.grid, self.shared, self.players = table.grid, table.header.shared, players
+        self.figures = [c for s in players for field, c in s.columns.items() if field in FIGURES]
         self.facts = {"scoring", "ending", "kind", "table"} & self.shared.keys()
         # Labels stand to the left of the players, but not among notes or dealers' names.
-        edge = min(column for stripe in stripes for column in stripe.columns.values())
+        edge = min(column for player in players for column in player.columns.values())
         asides = [self.shared.get(field) for field in ("aside", "dealer", "trump")]
         self.margin = [column for column in range(max(edge, 1)) if column not in asides]
         self.date = _title_date(table.titles) or (self.grid.name if spelled(self.grid.name) else "")
@@ -98,7 +98,7 @@ class _Long(_Reader):
     """A row for each player."""
 
     def read(self, row: Row) -> list[Mark]:
-        columns = self.stripes[0].columns
+        columns = self.players[0].columns
         name = row.at(columns["player"])
         if not self.has_figures(row, name):
             return self.read_title(row)
@@ -124,13 +124,13 @@ class _Long(_Reader):
         if any(is_figure(row.at(column)) for column in self.figures):
             return True
         # Text where a named player's figures belong is a slip to report, not a title.
-        told = [row.at(self.stripes[0].columns.get(f)) for f in ("bid", "total", "score", "place")]
+        told = [row.at(self.players[0].columns.get(f)) for f in ("bid", "total", "score", "place")]
         return bool(name) and any(
             not (is_blank(cell) or field_of(cell) or cell[0] in "([") for cell in told
         )
 
     def read_total(self, row: Row, name: str) -> list[Mark]:
-        total = _first_number(row.at(self.stripes[0].columns.get(f)) for f in ("total", "score"))
+        total = _first_number(row.at(self.players[0].columns.get(f)) for f in ("total", "score"))
         game = row.at(self.shared.get("game"))
         if not self.above or total is None or not (field_of(game) or game in ("", self.above.game)):
             return []
@@ -140,14 +140,14 @@ class _Long(_Reader):
 class _Wide(_Reader):
     """Columns for each player, and a row for each hand or game, or for its bids and its tricks."""
 
-    def __init__(self, table: Table, stripes: list[Stripe]) -> None:
-        super().__init__(table, stripes)
-        self.marks: dict[int, Mark] = {}  # of the hand above, by stripe
+    def __init__(self, table: ScoreTable, players: list[PlayerColumns]) -> None:
+        super().__init__(table, players)
+        self.marks: dict[int, Mark] = {}  # of the hand above, by player
         self.first: Spot | None = None  # the first hand of the game being read
         self.totals: list[Mark] = []  # of the latest totals row
         self.last = table.body[-1]
         labels = Counter(self.label(row) for row in table.body[:300])
-        self.several_rows = labels["bid"] > 0 and len(self.figures) == len(stripes)
+        self.several_rows = labels["bid"] > 0 and len(self.figures) == len(players)
         self.total_runs = self.several_rows and 2 * labels["total"] > labels["bid"]
 
     def read(self, row: Row) -> list[Mark]:
@@ -164,7 +164,7 @@ class _Wide(_Reader):
         if self.above is None and not self.reopens(spot):
             self.first = spot
         self.above, self.marks = spot, {}
-        return self.read_stripes(row, spot)
+        return self.read_players(row, spot)
 
     def has_figures(self, row: Row) -> bool:
         if any(is_figure(row.at(column)) for column in self.figures):
@@ -197,13 +197,13 @@ class _Wide(_Reader):
         if not above or not same or again:
             above = self.above = spot
             self.marks = {}
-        return self.read_stripes(row, above, label)
+        return self.read_players(row, above, label)
 
-    def read_stripes(self, row: Row, spot: Spot, label: str = "") -> list[Mark]:
+    def read_players(self, row: Row, spot: Spot, label: str = "") -> list[Mark]:
         new = []
-        for i, stripe in enumerate(self.stripes):
-            columns = {label: next(iter(stripe.columns.values()))} if label else stripe.columns
-            mark = self.marks.get(i) or Mark(spot, stripe.name or row.at(columns.get("player")))
+        for i, player in enumerate(self.players):
+            columns = {label: next(iter(player.columns.values()))} if label else player.columns
+            mark = self.marks.get(i) or Mark(spot, player.name or row.at(columns.get("player")))
             if self.fill(mark, row, columns) and i not in self.marks:
                 self.marks[i] = mark
                 new.append(mark)
@@ -214,7 +214,7 @@ class _Wide(_Reader):
         stages = [row.at(self.shared.get(field)) for field in ("hand", "cards")]
         if not self.above or any(counted(cell) is not None for cell in stages):
             return False
-        bids = (row.at(stripe.columns.get("bid")) for stripe in self.stripes)
+        bids = (row.at(player.columns.get("bid")) for player in self.players)
         if any(bids) or any(numbers(row.at(column)) for column in self.figures):
             return False
         called = any(mark.called for mark in self.marks.values())
@@ -247,10 +247,10 @@ class _Wide(_Reader):
         spot = replace(self.above, line=row.line, closing=True)
         self.section, self.above = self.section + 1, None
         self.totals = []
-        for stripe in self.stripes:
-            cells = [row.at(stripe.columns.get(field)) for field in ("running", "total", "score")]
-            filled = [cell for column in stripe.columns.values() if (cell := row.at(column))]
+        for player in self.players:
+            cells = [row.at(player.columns.get(field)) for field in ("running", "total", "score")]
+            filled = [cell for column in player.columns.values() if (cell := row.at(column))]
             total = _first_number(cells + filled if len(filled) == 1 else cells)
-            if total is not None and stripe.name:
-                self.totals.append(Mark(spot, stripe.name, total=total))
+            if total is not None and player.name:
+                self.totals.append(Mark(spot, player.name, total=total))
         return self.totals

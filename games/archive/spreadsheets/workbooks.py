@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 
 from games.archive.refusals import Unreadable
-from games.archive.sheets.grids import Grid, clean, row_of
-from games.archive.sheets.package import MOST_CELLS, Package, check_limit
-from games.archive.sheets.tables import MOST_TITLES, find_tables
+from games.archive.spreadsheets.checked_zip import MOST_CELLS, CheckedZip, check_limit
+from games.archive.spreadsheets.grids import Grid, clean, row_of
+from games.archive.spreadsheets.tables import MOST_TITLES, find_tables
 
 MOST_UNPACKED_MB = 100
 MOST_CHARACTERS = 50_000_000
@@ -28,13 +28,13 @@ def read_workbook(data: bytes) -> list[Grid]:
 
 
 def _worksheets(data: bytes) -> Iterator[Worksheet]:
-    """The steps of openpyxl's `load_workbook` that cells need, on a package that checks parts."""
+    """The steps of openpyxl's `load_workbook` that cells need, with each part checked first."""
     # A quarter of a second, which a CSV need not pay.
     from openpyxl.reader.excel import ExcelReader
     from openpyxl.styles.stylesheet import apply_stylesheet
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
-    package = Package(io.BytesIO(data))
+    package = CheckedZip(io.BytesIO(data))
     if not any(name.endswith("workbook.xml") for name in package.namelist()):
         raise Unreadable("This file is not a score sheet in xlsx or CSV: save it as one of those.")
     # zipfile stops at the size that a part declares, so a false one gains nothing.

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.archive.refusals import Ambiguous, Unreadable, quoted
-from games.archive.sheets.cells import is_blank, plain
+from games.archive.spreadsheets.cells import is_blank, plain
 
 DATE_ORDERS = ("day-first", "month-first")
 YEARS = range(1900, 2200)

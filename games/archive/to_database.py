@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.db import connection
 
-from games.archive.past import Logged, PastGame
+from games.archive.history import LogLine, PastGame
 from games.models import LONG_AGO, Action, Entry, Game, Hand, Import, Kind, Seat, Status
 from games.sheet import settle
 
@@ -131,7 +131,7 @@ def log_prefix(batch: Import) -> str:
     return f"imported-{batch.pk}-"
 
 
-def actions(batch: Import, log: list[Logged], game_id: int | None) -> Iterator[Action]:
+def actions(batch: Import, log: list[LogLine], game_id: int | None) -> Iterator[Action]:
     for i, line in enumerate(log):
         yield Action(
             group_id=batch.group_id,
