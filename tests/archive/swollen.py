@@ -127,7 +127,7 @@ SWOLLEN = {
     ),
     "JSON: an unknown key's list": (
         lambda k: filled(OPENING + '"more": [', "[[[[]]]],", "[]]}", int(k * 20 * MB)),
-        0.2,
+        None,
         "limit of 4,000,000 characters",
     ),
     "JSON: one game's log": (

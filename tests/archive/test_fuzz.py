@@ -3,8 +3,8 @@
 import copy
 import json
 from pathlib import Path
+from random import Random
 
-import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
@@ -14,7 +14,7 @@ from games.models import Group
 from games.rights import HOST
 from games.rules.scoring import SCORINGS, score
 from games.sheet import Sheet
-from tests.archive.sheets import LONG, read, totals, workbook
+from tests.archive.sheets import FIRST_TOTALS, LONG, read, totals, workbook
 from tests.archive.test_layouts import DATED, WITH_TRICKS, WITHOUT_COUNTS
 
 SHEETS = [s for s in (WITH_TRICKS | WITHOUT_COUNTS | DATED).values() if isinstance(s, str)]
@@ -25,6 +25,7 @@ CELLS = [
     *("Total", "Bid", "Got", "Player", "Cards", "Round 2", "Game 2", "Date", "Made", "Kind", "Ann"),
     *("Players", "Place", "shithead", "2024-02-30", "00/00/00", "01/02/03", '"', "\x00", "\n", "²"),
 ]
+SIGNS = [*map(chr, range(256)), *"Жא太🎉\u202e\ufeff\u0301"]
 VALUES = [
     None,
     True,
@@ -51,7 +52,15 @@ def fuzzed(examples):
     return lambda test: seed(7)(quick(test))
 
 
-def spoiled(rng):
+def outcomes(count, spoil):
+    """What `count` spoiled files give, without the refused ones. Both kinds must be common."""
+    histories = [read_or_refused(spoil(Random(number))) for number in range(count)]
+    accepted = [history for history in histories if history]
+    assert count // 10 < len(accepted) < count - count // 10
+    return accepted
+
+
+def spoiled_sheet(rng):
     rows = [line.split(",") for line in rng.choice(SHEETS).splitlines()]
     for _ in range(rng.randint(1, 4)):
         i, column = rng.randrange(len(rows)), rng.randrange(len(rows[-1]) + 1)
@@ -90,45 +99,44 @@ def check_stored(history):
         assert marked == past.impossible_hands()
 
 
-@fuzzed(600)
-@given(st.randoms(use_true_random=True))
-def test_a_spoiled_sheet_is_read_or_refused(rng):
-    if history := read_or_refused(spoiled(rng)):
+def test_a_spoiled_sheet_is_read_or_refused():
+    for history in outcomes(600, spoiled_sheet):
         assert all(len(game.named_totals()) >= 2 or game.players for game in history.games)
 
 
-@pytest.mark.django_db
-@fuzzed(80)
-@given(st.randoms(use_true_random=True))
-def test_what_is_read_is_what_the_sheet_then_shows(rng):
-    if history := read_or_refused(spoiled(rng)):
+def test_what_is_read_is_what_the_sheet_then_shows(db):
+    for history in outcomes(80, spoiled_sheet):
         check_stored(history)
 
 
-@fuzzed(150)
-@given(st.binary(max_size=200) | st.text(max_size=200).map(str.encode))
-def test_noise_is_refused(noise):
-    assert read_or_refused(noise) is None
+def test_noise_is_refused():
+    for rng in map(Random, range(150)):
+        text = "".join(rng.choices(SIGNS, k=rng.randrange(200)))
+        assert read_or_refused(text) is read_or_refused(rng.randbytes(rng.randrange(200))) is None
 
 
-@fuzzed(40)
-@given(st.integers(0, len(WORKBOOK)), st.binary(max_size=8))
-def test_a_damaged_workbook_is_refused_or_read_rightly(at, damage):
-    history = read_or_refused(WORKBOOK[:at] + damage + WORKBOOK[at + len(damage) :])
-    assert history is None or totals(history) == totals(read(LONG))
+def damaged_workbook(rng):
+    at, damage = rng.randrange(len(WORKBOOK)), rng.randbytes(rng.randint(1, 8))
+    return WORKBOOK[:at] + damage + WORKBOOK[at + len(damage) :]
 
 
-@pytest.mark.django_db
-@fuzzed(100)
-@given(st.randoms(use_true_random=True))
-def test_a_spoiled_export_is_stored_or_refused(rng):
+def test_a_damaged_workbook_is_refused_or_read_rightly():
+    for history in outcomes(40, damaged_workbook):
+        assert totals(history) == [FIRST_TOTALS]
+
+
+def spoiled_export(rng):
     document = node = copy.deepcopy(EXPORT)
     key = "games"
     while isinstance(node[key], dict | list) and node[key] and rng.random() < 0.9:
         node = node[key]
         key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
     node[key] = rng.choice(VALUES)
-    if history := read_or_refused(json.dumps(document)):
+    return json.dumps(document)
+
+
+def test_a_spoiled_export_is_stored_or_refused(db):
+    for history in outcomes(100, spoiled_export):
         check_stored(history)
 
 
