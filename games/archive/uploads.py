@@ -5,12 +5,12 @@ import threading
 import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from cachetools import LRUCache, cached
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import DatabaseError, connections, transaction
 from django.db.models.functions import Length
 from django.utils import timezone
 
@@ -21,6 +21,7 @@ from games.archive.refusals import Ambiguous, Unreadable
 from games.models import Game, Group, Import
 from games.rights import Actor
 from games.stats.checkpoints import warm
+from scorekeeper.refusals import storage_trouble
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,8 @@ _reading = threading.Lock()
 _writing = threading.Semaphore(MOST_WRITING)
 _readings: LRUCache[object, Reading] = LRUCache(REMEMBERED_BYTES, lambda reading: reading[1])
 _readings_lock = threading.Condition()
+# Why imports stopped, where the disk had no room even to record that.
+unsaved_problems: dict[tuple[int, datetime], str] = {}
 
 
 def is_small(data: bytes) -> bool:
@@ -145,9 +148,16 @@ def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> No
             warm(batch.group)
         except Unreadable as refusal:
             problem = str(refusal)
+        except Exception as error:
+            problem = storage_trouble(error) or problem
+            raise
         finally:
             turn.close()
-            row.filter(stage=Stage.WRITING).update(stage=Stage.UPLOADED, problem=problem)
+            try:
+                row.filter(stage=Stage.WRITING).update(stage=Stage.UPLOADED, problem=problem)
+            except DatabaseError as error:
+                unsaved_problems[batch.pk, batch.created_at] = storage_trouble(error)
+                raise
 
     with ExitStack() as starting:
         if not small:

@@ -52,11 +52,13 @@ def file(request: HttpRequest, group_id: int, import_id: int) -> HttpResponse:
     """One address for a file at every stage, so that a reload always shows where it stands."""
     group, actor = access.group_to_change(request, group_id)
     batch = access.fetch(group.imports.exclude(stage=Stage.DISCARDED).defer("upload"), import_id)
-    context = {"group": group, "actor": actor, "batch": batch}
+    context: dict[str, object] = {"group": group, "actor": actor, "batch": batch}
     polled = is_htmx(request) and request.method == "GET"
-    stopped = timezone.now() - batch.touched_at > uploads.SILENT_FOR
+    problem = uploads.unsaved_problems.get((batch.pk, batch.created_at))
+    stopped = problem or timezone.now() - batch.touched_at > uploads.SILENT_FOR
     if batch.stage == Stage.WRITING and not (polled and stopped):
-        response = render(request, "archive/progress.html", context | {"stopped": stopped})
+        context |= {"stopped": stopped, "problem": problem}
+        response = render(request, "archive/progress.html", context)
     elif polled:
         return HttpResponse(headers={"HX-Refresh": "true"})
     elif batch.stage == Stage.UPLOADED:
