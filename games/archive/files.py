@@ -121,7 +121,8 @@ def check_briefly(data: bytes) -> None:
     except Ambiguous:
         guessed = True
     # The encoding is worth asking about only if one of them makes a score sheet of it.
-    texts = [data[:_START].decode(one, "replace") for one in ENCODINGS] if guessed else [text]
+    start = data[: 4 * _START + 1]
+    texts = [start.decode(encoding, "replace") for encoding in ENCODINGS] if guessed else [text]
     refusals = []
     for text in texts:
         try:

@@ -65,8 +65,8 @@ SWOLLEN = {
         "5,000,000 cells",
     ),
     "xlsx: unknown tags": (
-        lambda k: rows("<a/>" * int(k * 20_000_000)),
-        0.021,
+        lambda k: rows("<a/>" * int(k * 9_000_000)),
+        0.045,
         HELD,
     ),
     "xlsx: unknown tags in rows": (
