@@ -65,6 +65,11 @@ NAMES: dict[str, dict[str, str]] = {
     # Imports and exports
     "games.archive.history": _now_in("games.archive.history", Logged="LogLine", worth="points_for"),
     "games.archive.importing": _now_in("games.archive.importing", Overtaken="GroupChanged"),
+    # For `from games.archive.sheets import stripes`, which looks under the package's new name.
+    "games.archive.spreadsheets": {
+        name: f"games.archive.sheets.{name}:"
+        for name in ("bidless", "gathering", "reckoning", "stripes")
+    },
     "games.archive.spreadsheets.columns": _now_in(
         "games.archive.spreadsheets.columns", stripes_of="player_columns"
     ),
