@@ -14,13 +14,14 @@ from django.core.management import CommandError
 from django.db import connections
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.archive import files, uploads, writing
+from games.archive import files, to_database, uploads
 from games.archive.exporting import export_json
 from games.archive.refusals import Unreadable
+from games.archive.spreadsheets import checked_zip
 from games.models import Group, Import
 from tests.archive.evenings import command_line, group_with_everything
-from tests.archive.sheets import LONG, read
-from tests.archive.swollen import GAME, MB, OPENING, SHEET, SWOLLEN, changed, filled, put
+from tests.archive.sheets import LONG, read, workbook
+from tests.archive.swollen import GAME, MB, OPENING, SHEET, STYLES, SWOLLEN, changed, filled, put
 from tests.archive.test_pages import phone_of, upload
 from tests.benchmarks.history import as_sheet, past_games
 from tests.servers import wait_until
@@ -58,6 +59,16 @@ def test_a_swollen_file_is_refused(what):
 def test_a_workbook_has_no_other_way_to_swell(file):
     with pytest.raises(Unreadable, match="damaged"):
         read(file)
+
+
+def test_tags_that_are_never_held_at_once_do_not_add_up(monkeypatch):
+    monkeypatch.setattr(checked_zip, "MOST_HELD", 500)
+    assert len(read(workbook(Scores=as_sheet(past_games(10)).decode())).games) == 10
+    assert read(changed("xl/calcChain.xml", lambda _: f"<a>{'<c/>' * 600}</a>")) == read(LONG)
+
+
+def test_named_styles_are_never_built():
+    assert read(put(STYLES, "</cellStyles>", '<cellStyle name="Bad" xfId="9"/>')) == read(LONG)
 
 
 def test_an_exports_games_are_not_parsed_past_the_first_that_is_damaged():
@@ -176,8 +187,10 @@ def test_a_small_file_does_not_wait_for_a_large_one(group, reader, monkeypatch):
 
 
 def test_a_third_large_import_is_put_off_with_its_answers_kept(group, monkeypatch):
-    go_on, in_batches = threading.Event(), writing.in_batches
-    monkeypatch.setattr(writing, "in_batches", lambda games: go_on.wait(30) and in_batches(games))
+    go_on, in_batches = threading.Event(), to_database.in_batches
+    monkeypatch.setattr(
+        to_database, "in_batches", lambda games: go_on.wait(30) and in_batches(games)
+    )
     keeper = phone_of(group)
     *begun, third = (upload(keeper, group, LARGE).url for _ in range(3))
     try:

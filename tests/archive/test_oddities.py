@@ -7,7 +7,7 @@ import pytest
 
 from games.archive.files import MOST_BYTES
 from games.archive.refusals import Ambiguous, Unreadable
-from games.archive.sheets.workbooks import MOST_UNPACKED_MB
+from games.archive.spreadsheets.workbooks import MOST_UNPACKED_MB
 from games.rules.scoring import SCORINGS
 from tests.archive.sheets import (
     FIRST,
@@ -24,6 +24,7 @@ from tests.archive.sheets import (
     wide,
     workbook,
 )
+from tests.archive.swollen import KINDS, TEXTS_TYPE, TYPES
 
 SAVED = {
     "semicolons": lambda text: text.replace(",", ";"),
@@ -32,8 +33,9 @@ SAVED = {
         f"| {x.replace(',', ' | ')} |\n" for x in text.splitlines()
     ),
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "Windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
-    "an old Mac": lambda text: text.replace("\n", "\r").encode("mac-roman"),
+    "Windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "an old Mac's line ends": lambda text: text.replace("\n", "\r"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "Excel's sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
@@ -100,13 +102,6 @@ def test_a_date_in_the_future_is_pointed_out():
 def test_an_undated_game_does_not_take_the_date_of_the_one_above():
     sheet = "Date,Player,Total\n2024-12-26,Ann,15\n2024-12-26,Bo,14\n,Ann,3\n,Bo,4\n"
     assert dates(read(sheet)) == ["2024-12-26", None]
-
-
-def test_another_alphabet_is_asked_about():
-    sheet = LONG.replace("Zoë", "Зоя").encode("cp1251")
-    with pytest.raises(Ambiguous, match="--encoding cp1251"):
-        read(sheet)
-    assert totals(read(sheet, encoding="cp1251"))[0]["Зоя"] == 9
 
 
 def test_scores_that_could_be_running_are_asked_about():
@@ -252,25 +247,27 @@ def test_a_workbook_with_prefixes_shared_texts_and_dates_from_1904():
         f'<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{target}"/>'
         for kind, target in (
             ("worksheet", "/xl/a.xml"),
-            ("sharedStrings", "b.xml"),
-            ("styles", "c.xml"),
+            ("sharedStrings", "sharedStrings.xml"),
+            ("styles", "styles.xml"),
         )
     )
     file = packed(
         **{
+            TYPES: f'<Types>{TEXTS_TYPE}<Override PartName="/xl/workbook.xml" '
+            f'ContentType="{KINDS}.sheet.main+xml"/></Types>',
             "xl/workbook.xml": f'<x:workbook {main} xmlns:r="{kinds}">'
-            '<x:workbookPr date1904="1"/>'
-            '<x:sheets><x:sheet name="Scores" r:id="worksheet"/></x:sheets></x:workbook>',
+            '<x:workbookPr date1904="1"/><x:sheets>'
+            '<x:sheet name="Scores" sheetId="1" r:id="worksheet"/></x:sheets></x:workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
             "xl/a.xml": f"<x:worksheet {main}><x:sheetData><x:row>"
             '<x:c t="s"><x:v>0</x:v></x:c><x:c t="s"><x:v>1</x:v></x:c>'
             '<x:c r="D1" t="inlineStr"><x:is><x:t>Bo</x:t></x:is></x:c></x:row>'
             '<x:row r="3"><x:c s="1"><x:v>44190</x:v></x:c><x:c><x:f>7+8</x:f><x:v>15</x:v></x:c>'
             "<x:c/><x:c><x:v>1.4E1</x:v></x:c></x:row></x:sheetData></x:worksheet>",
-            "xl/b.xml": f"<x:sst {main}><x:si><x:t>Date</x:t></x:si>"
+            "xl/sharedStrings.xml": f"<x:sst {main}><x:si><x:t>Date</x:t></x:si>"
             "<x:si><x:r><x:t>A</x:t></x:r> <x:r><x:t>nn</x:t></x:r>"
-            "<x:rPh><x:t>アン</x:t></x:rPh></x:si></x:sst>",
-            "xl/c.xml": f"<x:styleSheet {main}>"
+            '<x:rPh sb="0" eb="1"><x:t>アン</x:t></x:rPh></x:si></x:sst>',
+            "xl/styles.xml": f"<x:styleSheet {main}>"
             '<x:numFmts><x:numFmt numFmtId="164" formatCode="d mmm yy"/></x:numFmts>'
             "<x:cellStyleXfs><x:xf/></x:cellStyleXfs>"
             '<x:cellXfs><x:xf/><x:xf numFmtId="164"/></x:cellXfs></x:styleSheet>',

@@ -8,20 +8,20 @@ from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from games.archive.deal_checks import is_sound
-from games.archive.json_pieces import PART, Pieces
-from games.archive.past import (
+from games.archive.history import (
     MOST_NAMES,
     MOST_PLAYERS,
     MOST_POINTS,
     Call,
     Choices,
     History,
-    Logged,
+    LogLine,
     PastGame,
     PastHand,
     PastSeat,
     read_label,
 )
+from games.archive.json_pieces import Pieces
 from games.archive.refusals import Unreadable
 from games.models import Kind, Mode, Presence, Source, Status
 from games.names import fold, numbered
@@ -122,9 +122,8 @@ def _moment(text: str) -> datetime.datetime:
 
 def read_document(text: str | Iterable[str], choices: Choices) -> History:
     """The whole text, or its parts in turn. Damage is refused before the rest is parsed."""
-    parts = (text[i : i + PART] for i in range(0, len(text), PART)) if type(text) is str else text
     history = History([], states_scoring=True)
-    root = _read_lists(Pieces(parts), history, choices)
+    root = _read_lists(Pieces([text] if isinstance(text, str) else text), history, choices)
     zone = root["group"]["time_zone"].text(64)
     history.time_zone = zone if zone in available_timezones() else ""
     for kind in Kind:
@@ -142,14 +141,14 @@ def read_document(text: str | Iterable[str], choices: Choices) -> History:
         for count, game in enumerate(history.games, 1)
         for number in game.impossible_hands()
     ]
+    history.check_names()
     return history
 
 
 def _read_lists(pieces: Pieces, history: History, choices: Choices) -> Node:
     """Fills in the games, players and log, and returns the rest of the document."""
     root = Node({})
-    members = pieces.members(_LISTS) if pieces.peek() == "{" else ()
-    for count, (key, value) in enumerate(members, 1):
+    for count, (key, value) in enumerate(pieces.members(_LISTS), 1):
         if count > _MOST_KEYS:
             raise Unreadable(_NOT_OURS)
         if key in ("format", "version", "group"):
@@ -192,8 +191,8 @@ def _options(node: Node, kinds: Iterable[str]) -> list[str]:
     return [option.choice(offered) for option in node.each(len(offered))]
 
 
-def _logged(line: Node) -> Logged:
-    return Logged(
+def _logged(line: Node) -> LogLine:
+    return LogLine(
         line["at"].moment(),
         line["actor"].text(100),
         line["verb"].text(32),
