@@ -69,7 +69,9 @@ def test_a_dealt_game_of_shithead_moves_with_every_card(group):
 def test_every_stored_field_is_exported_or_left_out_on_purpose():
     secret = {"join_secret", "result_secret", "secret", "steps", "command_id"}
     derived = {"id", "group", "game", "player", "number", "total", "best", "best_assisted"}
-    of_this_server = {"revision", "batch", "previous", "undoable", "told"}
+    of_this_server = {"revision", "batch", "previous", "run", "undoable", "told", "seen_by"}
+    # It only matters until a hand begins, and the dealer whom it gave is exported.
+    derived.add("chosen_dealer")
     renamed = {"fingerprint", "computer_name"}
     for model, past in (Game, PastGame), (Seat, PastSeat), (Hand, PastHand), (Action, LogLine):
         stored = {field.name for field in model._meta.fields}

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.archive.sheets import WIDE
 from tests.browser.driving import button, check_page, link, start
+
+pytestmark = pytest.mark.slow
 
 EXPORT = Path(__file__).parents[1] / "archive" / "fixtures" / "export-v1.json"
 

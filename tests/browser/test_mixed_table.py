@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules import mixed as rules
@@ -19,6 +20,8 @@ from tests.browser.driving import (
 )
 from tests.browser.playing import move, pick, set_up, stored_hand
 from tests.sight import cards_in
+
+pytestmark = pytest.mark.slow
 
 IN_THE_ROOM = ("Ann", "Bo", "Cy")
 SEATS = (*IN_THE_ROOM, "Dee", "Chip")

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.server.crashes import crash_repeatedly
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_confirmed_tap_outlives_a_killed_server_and_is_there_once(laptop):

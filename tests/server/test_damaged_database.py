@@ -24,6 +24,8 @@ from tests.server.mishaps import (
 from tests.server.refused import refusal, refusal_to_serve
 from tests.server.test_backups import RENAME_EVERYONE, install_next_release
 
+pytestmark = pytest.mark.slow
+
 each_mishap = pytest.mark.parametrize(
     ("mishap", "fault"),
     [(zero_a_page, "is damaged"), (cut_to_nothing, "is empty"), (Path.unlink, "is missing")],

@@ -12,6 +12,8 @@ from tests.server.evening import long_game, next_tap, phone
 from tests.server.mishaps import SHEET, database_of, room_for, with_settings, with_usual_settings
 from tests.server.refused import refusal
 
+pytestmark = pytest.mark.slow
+
 # SQLite takes a limit below the database's size to mean that size.
 NO_MORE_PAGES = "SQLITE['OPTIONS']['init_command'] += '; PRAGMA max_page_count=1'"
 needs_linux = pytest.mark.skipif(not psutil.LINUX, reason="limits another process, as Linux can")

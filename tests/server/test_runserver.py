@@ -72,7 +72,7 @@ def test_a_page_takes_its_static_files_from_the_source(server, clone):
     (clone / "games/static/games/new.css").write_text("p { color: teal }")
     with phone(server.url) as visitor:
         page = visitor.http.get("/new")
-        assert '"/static/games/app.css"' in page.text
+        assert '"/static/games/css/app.css"' in page.text
         assert "Content-Security-Policy" in page.headers
         assert visitor.http.get("/static/games/new.css").text == "p { color: teal }"
 

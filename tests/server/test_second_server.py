@@ -1,6 +1,10 @@
+import pytest
+
 from tests.server.evening import long_game, phone, tap_next
 from tests.server.refused import refusal_to_serve
 from tests.servers import Server
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_second_server_on_a_sqlite_folder_is_sent_to_the_first(laptop):

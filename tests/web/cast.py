@@ -17,7 +17,8 @@ AS_SHOWN = object()
 
 def words(response):
     """What a person reads on the page."""
-    text = re.sub(r"</?(?:a|b|bdi|i|s|small)\b[^>]*>", "", response.text)
+    text = re.sub(r"<(template|script)\b.*?</\1>", "", response.text, flags=re.S)
+    text = re.sub(r"</?(?:a|b|bdi|i|s|small)\b[^>]*>", "", text)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", text)).split())
 
 

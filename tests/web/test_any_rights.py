@@ -25,6 +25,8 @@ from tests.sight import cards_in
 from tests.web.cast import Phone
 from tests.web.dealt import CardTable
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["Ann", "Bo", "Cy"]
 anyone = st.randoms(use_true_random=True)
 

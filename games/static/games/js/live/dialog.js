@@ -78,12 +78,19 @@ on("click", (event) => {
 // and a reload shows the table. With no dialog open, the page never rests on that entry.
 
 const knownRematches = new Set([live.dataset.follow]);
+let startedRematchAt = -Infinity;
+
+// The phone on which Play again was tapped is on its way there already.
+on("submit", ({ target, timeStamp }) => {
+  if (target.id === "again") startedRematchAt = timeStamp;
+});
 
 /** Follows a rematch that begins while the page looks on, once no dialog is open. */
 export function followRematch() {
   const { follow } = live.dataset;
   if (!follow || knownRematches.has(follow) || content.firstElementChild) return false;
   knownRematches.add(follow);
+  if (performance.now() - startedRematchAt < 3000) return false;
   if (history.state?.dialog) location.replace(follow);
   else location.assign(follow);
   return true;
