@@ -15,6 +15,13 @@ VIRTUAL = (
 )
 WIRELESS = ("wl", "wi-fi", "wifi", "wireless", "en0")
 
+# Tunnels that give out another name each time.
+TEMPORARY = (
+    *(".trycloudflare.com", ".ngrok-free.app", ".ngrok-free.dev", ".ngrok.io", ".loca.lt"),
+    *(".lhr.life", ".localhost.run", ".serveo.net", ".serveousercontent.com", ".pinggy.link"),
+    *(".devtunnels.ms", ".tunnelmole.net"),
+)
+
 
 def origin(request: HttpRequest) -> str:
     """What links and QR codes shown to this request start with, without a trailing slash."""
@@ -34,6 +41,11 @@ def is_local_only(request: HttpRequest) -> bool:
         return False
     address = _as_address(split_domain_port(request.get_host())[0])
     return not (address and address.is_global)
+
+
+def is_temporary(request: HttpRequest) -> bool:
+    """Whether what a phone keeps under this address would be out of its reach next time."""
+    return split_domain_port(request.get_host())[0].endswith(TEMPORARY)
 
 
 def wifi_origin(host: str, port: int) -> str | None:

@@ -9,6 +9,7 @@ from games.models import Action, Game, Grant, Group, Player, Right, Seat, Source
 from games.models.games import GameQuerySet
 
 EVENING_ENDS_AFTER = timedelta(hours=6)
+MOST_KEPT_GROUPS = 5
 RECENTLY_PLAYED = F("played_at").desc(nulls_last=True)
 
 
@@ -43,6 +44,13 @@ def groups_of(phone: str) -> list[Group]:
     return list(
         Group.objects.filter(pk__in=grants.values("group")).order_by(RECENTLY_PLAYED, "-pk")
     )
+
+
+def groups_kept_by(phone: str) -> list[Group]:
+    """The few that it has played in most lately."""
+    grants = Grant.objects.filter(phone=phone, right=Right.KEEPER)
+    kept = Group.objects.filter(pk__in=grants.values("group"))
+    return list(kept.order_by(RECENTLY_PLAYED, "-pk")[:MOST_KEPT_GROUPS])
 
 
 def games_joined(phone: str) -> GameQuerySet:

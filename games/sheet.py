@@ -104,7 +104,8 @@ class Sheet:
         return next((seat for seat in self.seats if seat.pk == seat_id), None)
 
     def line(self, hand_id: int) -> Line | None:
-        return next((line for line in self.lines if line.hand.pk == hand_id), None)
+        """A phone that has opened a hand ahead of the server names it by minus its number."""
+        return next((s for s in self.lines if hand_id in (s.hand.pk, -s.hand.number)), None)
 
     @cached_property
     def scored(self) -> list[Line]:

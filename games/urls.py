@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import (
+    away,
     books,
     dialogs,
     group_pages,
@@ -54,6 +55,7 @@ group: list[URLPattern | URLResolver] = [
     path("players/<int:player_id>/edit", group_pages.edit_player, name="edit-player"),
     path("players/unmerge", group_pages.unmerge, name="unmerge"),
     path("links", sharing.group_links, name="links"),
+    path("hand-in", away.hand_in, name="hand-in"),
     path("more", group_pages.more, name="more"),
     path("settings", group_pages.settings, name="settings"),
     path("log", group_pages.log, name="group-log"),
@@ -80,5 +82,8 @@ urlpatterns = [
     path("rules", manual.rules, name="rules"),
     path("rules/shithead", manual.shithead_rules, name="shithead-rules"),
     path("far-away", manual.far_away, name="far-away"),
+    path("pad", away.kept_page, name="kept-page"),
+    path("pad/groups", away.kept_groups, name="kept-groups"),
+    path("pad/kit/<slug:release>", away.kit_contents, name="kit"),
     path("manifest.json", manual.manifest, name="manifest"),
 ]

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 class SecurityHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.path.startswith(f"{settings.STATIC_URL}games/js/worker."):
+            response["Service-Worker-Allowed"] = "/"
         # Django's debug pages have inline styles and scripts.
         if not (settings.DEBUG and response.status_code in (404, 500)):
             response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)

@@ -51,3 +51,16 @@ def nginx():
 
 def openssl():
     return find(["openssl"], [], "needs OpenSSL: `apt install openssl` or `brew install openssl`")
+
+
+def firefox():
+    """Firefox, and its driver."""
+    advice = "needs Firefox and geckodriver: `apt install firefox-esr`, and conda-forge's driver"
+    return find(["firefox-esr", "firefox"], [], advice), find(["geckodriver"], [], advice)
+
+
+def webkit():
+    """WebKitGTK's small browser, its driver, and a screen for it."""
+    advice = "needs WebKitGTK: `apt install webkit2gtk-driver xvfb`"
+    browser = find(["MiniBrowser"], Path("/usr/lib").glob("*/webkit2gtk-*"), advice)
+    return browser, find(["WebKitWebDriver"], [], advice), find(["Xvfb"], [], advice)

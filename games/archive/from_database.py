@@ -1,6 +1,5 @@
 """A group's stored games, as past games. Secrets and unfinished deals never get this far."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -93,8 +92,7 @@ def _take_back_deal(game: PastGame, hand: PastHand) -> None:
 
 
 def _past(group: Group, game: Game) -> PastGame:
-    # A game played here has no fingerprint, and needs a name that outlasts corrections.
-    born = f"{group.created_at.timestamp()} {game.pk}"
+    game.group = group
     return PastGame(
         seats=[],
         date=game.date,
@@ -105,7 +103,7 @@ def _past(group: Group, game: Game) -> PastGame:
         ending=game.ending,
         players=game.players if game.source == Source.REMEMBERED else 0,
         began_with_computer=game.began_with_computer,
-        origin=game.fingerprint or hashlib.sha256(born.encode()).hexdigest()[:32],
+        origin=game.key,
         status=game.status,
         restores_to=game.restores_to,
         options=game.options,

@@ -159,7 +159,7 @@ def _read_lists(pieces: Pieces, history: History, choices: Choices) -> Node:
             nodes = (Node(item, node, i) for i, item in enumerate(items))
             try:
                 if key == "games":
-                    history.games = [_game(game, choices) for game in nodes]
+                    history.games = [read_game(game, choices) for game in nodes]
                 elif key == "log":
                     history.log = [_logged(line) for line in nodes]
                 else:
@@ -201,7 +201,7 @@ def _logged(line: Node) -> LogLine:
     )
 
 
-def _game(node: Node, choices: Choices) -> PastGame:
+def read_game(node: Node, choices: Choices) -> PastGame:
     kind = node["kind"].choice(Kind.values, Kind.OH_SHIT)
     game = PastGame(
         seats=[_seat(seat) for seat in node["seats"].each(_MOST_SEATS)],

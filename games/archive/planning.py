@@ -9,6 +9,7 @@ from django.db.models import Q
 from games.archive.from_database import load, stored_games
 from games.archive.history import History, PastGame
 from games.archive.refusals import Unreadable
+from games.commands.hand_in import keys_handed_in
 from games.models import Group, Import, Player
 from games.names import fold
 
@@ -94,7 +95,9 @@ def _known(group: Group, games: list[PastGame], labels: dict[str, str]) -> list[
                 return True
         return False
 
-    known = [claim(by_origin[game.origin]) for game in games]
+    # A phone's text of a game that it has also handed in may have a key and a date of its own.
+    handed_in = keys_handed_in(group)
+    known = [claim(by_origin[game.origin]) or game.origin in handed_in for game in games]
     if by_content:
         known = [
             found or claim(by_content.get(game.fingerprint(labels), []))

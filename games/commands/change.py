@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.db import models, transaction
 from django.utils import timezone
 
-from games import live
+from games import held, live
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.models import Action, Checkpoint, Game, Grant, Group, Kind, Seat, Status
 from games.queries import evening_at, latest_first
@@ -75,6 +75,7 @@ class Change(GroupChange):
         super().__init__(game.group, actor, command_id)
         self.game = game
         self.steps: list[list[Any]] = []
+        self.written: list[models.Model] = []
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -118,7 +119,7 @@ class Change(GroupChange):
         """The hand on the table, provided that it is the one the phone was showing."""
         self.require_playing()
         line = self.sheet.current
-        if line is None or line.hand.pk != hand_id:
+        if line is None or line is not self.sheet.line(hand_id):
             raise Conflict("The table has moved on from that hand, so your tap was not used.")
         return line
 
@@ -129,10 +130,12 @@ class Change(GroupChange):
             for name in before:
                 setattr(row, name, values[name])
             row.save(update_fields=list(before))
+            self.written.append(row)
 
     def add(self, row: Row) -> Row:
         row.save()
         self.steps.append(["add", row._meta.model_name, row.pk, {}])
+        self.written.append(row)
         return row
 
     def remove(self, row: models.Model) -> None:
@@ -213,16 +216,21 @@ def command(
                 apply(change, *args, **kwargs)
                 if action := change.action:
                     action.save()
-                    _wind_up(change, was_playing, ranked_at)
+                    wind_up(change, was_playing, ranked_at)
         seen.revision = game.revision
         return action
 
     return run
 
 
-def _wind_up(change: Change, was_playing: bool, ranked_at: datetime) -> None:
-    game = change.game
-    raise_revision(game)
+def wind_up(change: Change, was_playing: bool, ranked_at: datetime) -> None:
+    """Tell the phones of a change that is logged, and bring the books in line with it."""
+    game, action = change.game, change.action
+    game.revision += 1
+    game.save(update_fields=["revision"])
+    if action and action.verb in held.SENT:
+        action.change = held.change_of(change.sheet, action, change.written)
+    live.announce(game.pk, game.revision, action.change if action else "")
     if was_playing and (game.playing or game.finished):
         change.note_play()
     if not (was_playing and game.playing):

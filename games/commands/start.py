@@ -125,18 +125,30 @@ def play_again(change: GroupChange, game_id: int) -> None:
         scoring=last.scoring,
         options=last.options,
     )
-    sizes = _planned_sizes(last) or plan.sizes
+    sizes = planned_sizes(last) or plan.sizes
     game, new_seats = _seat_table(change, replace(plan, sizes=sizes), last)
     _carry_phones(change, last, game, dict(zip((s.pk for s in seats), new_seats, strict=True)))
     raise_revision(last)  # however old it is, the phones that show it are to follow
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
 
 
-def _planned_sizes(game: Game) -> list[int]:
+def planned_sizes(game: Game) -> list[int]:
     """A game's hands, as they stood before any "Finish now" cut it short."""
     finish = game.actions.filter(verb="finish", undone=False).order_by("pk").last()
     steps = finish.steps if finish else []
     return list(next((was["sizes"] for *_, was in steps if "sizes" in was), game.sizes))
+
+
+def follow_on(change: GroupChange, last: Game, game: Game) -> None:
+    """Make `game`, which a phone began by itself with Play again, the rematch of `last`."""
+    if Game.objects.filter(previous=last).exists():
+        return
+    game.previous, game.run = last, last.run or last.pk
+    game.save(update_fields=["previous", "run"])
+    seats = {seat.player_id: seat for seat in game.seats.all()}
+    same = {s.pk: seats[s.player_id] for s in last.seats.all() if s.player_id in seats}
+    _carry_phones(change, last, game, same)
+    raise_revision(last)
 
 
 def _carry_phones(change: GroupChange, last: Game, game: Game, seats: dict[int, Seat]) -> None:

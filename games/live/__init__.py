@@ -5,6 +5,7 @@ from games.live.announcements import (
     PROCESS,
     announce,
     announce_rights,
+    change_listeners,
     deliver,
     deliver_rights,
     rights_listeners,
@@ -15,6 +16,6 @@ from games.live.tickets import STREAM_PATH, Ticket, read_stream_url, read_ticket
 
 __all__ = [
     "CHANNEL", "KEEPER", "PROCESS", "STREAM_PATH", "Ticket", "announce", "announce_rights",
-    "deliver", "deliver_rights", "presence", "present", "read_stream_url", "read_ticket",
-    "rights_listeners", "seen", "stream_url", "subscribe",
+    "change_listeners", "deliver", "deliver_rights", "presence", "present", "read_stream_url",
+    "read_ticket", "rights_listeners", "seen", "stream_url", "subscribe",
 ]  # fmt: skip

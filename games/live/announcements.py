@@ -12,16 +12,22 @@ logger = logging.getLogger(__name__)
 CHANNEL = "scorekeeper"
 # Tells this process's own notifications from the others'.
 PROCESS = secrets.token_hex(6)
+LONGEST_CHANGE = 7800  # a notification holds 8,000 bytes
 
 Listener = Callable[[int, int], None]
 _listeners: list[Listener] = []
+change_listeners: list[Callable[[int, int, str], object]] = []  # as those, with the change too
 rights_listeners: list[Callable[[int], object]] = []  # each is called with a group's id
 
 
-def announce(game_id: int, revision: int) -> None:
-    """Tell every phone and listener of a game's new revision, if and when it is committed."""
-    _tell_other_processes(game=game_id, revision=revision)
-    transaction.on_commit(lambda: deliver(game_id, revision))
+def announce(game_id: int, revision: int, change: str = "") -> None:
+    """Tell every phone and listener of a game's new revision, if and when it is committed.
+
+    `change` is what led to it, as `games.held.change_of` gives it.
+    """
+    fits = len(json.dumps(change)) < LONGEST_CHANGE
+    _tell_other_processes(game=game_id, revision=revision, change=change if fits else "")
+    transaction.on_commit(lambda: deliver(game_id, revision, change))
 
 
 def announce_rights(group_id: int) -> None:
@@ -35,7 +41,7 @@ def deliver_rights(group_id: int) -> None:
         listener(group_id)
 
 
-def _tell_other_processes(**notice: int) -> None:
+def _tell_other_processes(**notice: int | str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             text = json.dumps({"from": PROCESS, **notice})
@@ -51,7 +57,9 @@ def subscribe(listener: Listener) -> Callable[[], None]:
     return lambda: _listeners.remove(listener)
 
 
-def deliver(game_id: int, revision: int) -> None:
+def deliver(game_id: int, revision: int, change: str = "") -> None:
+    for hear in tuple(change_listeners):
+        hear(game_id, revision, change)
     for listener in tuple(_listeners):
         try:
             listener(game_id, revision)

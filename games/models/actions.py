@@ -14,11 +14,13 @@ class Action(models.Model):
     verb = models.CharField(max_length=32)
     actor = models.CharField(max_length=100)
     text = models.TextField()  # shown to everyone, so it never names a hidden card
-    steps = models.JSONField(default=list)  # what undo reverses; never sent to a phone
+    steps = models.JSONField(default=list)  # what undo reverses; it may hold hidden cards
     undoable = models.BooleanField(default=False)  # still within undo's reach
     undone = models.BooleanField(default=False)
     told = models.BooleanField(default=False)  # announced on every phone at the table
     at = models.DateTimeField(default=timezone.now)
+
+    change = ""  # not stored: what it has just written, for the phones that hold the sheet
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "command_id"], name="command_once")]

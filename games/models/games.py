@@ -1,3 +1,4 @@
+import hashlib
 from datetime import UTC, datetime
 
 from django.db import models
@@ -84,7 +85,7 @@ class Game(models.Model):
     result_secret = models.CharField(max_length=32, unique=True, default=new_secret)
 
     batch = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="games")
-    fingerprint = models.CharField(max_length=64, blank=True)  # knows a game imported twice
+    fingerprint = models.CharField(max_length=64, blank=True)  # the key that it came in with
 
     # With Seat's total and place, a cache for the record books: see games.sheet.settle.
     players = models.PositiveSmallIntegerField(default=0)
@@ -113,6 +114,12 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
+
+    @property
+    def key(self) -> str:
+        """A name that outlasts corrections, and that an export carries to other servers."""
+        born = f"{self.group.created_at.timestamp()} {self.pk}"
+        return self.fingerprint or hashlib.sha256(born.encode()).hexdigest()[:32]
 
     @property
     def playing(self) -> bool:

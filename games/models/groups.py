@@ -31,6 +31,11 @@ class Group(models.Model):
         return self.name
 
     @property
+    def key(self) -> str:
+        """Tells it from a group that had the same id in another database."""
+        return f"{self.pk}-{self.created_at.timestamp():.0f}"
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from games import live
 from games.commands.undo import may_undo
+from games.held import can_hold
 from games.live.snapshot import Snapshot
 from games.models import Action, Game, Kind, Mode, Presence, Seat, Source, Status
 from games.rights import Actor, actor_of
 from games.screens.base import Screen
+from games.screens.held import Json, record_to_beat, sheet_data
 from games.screens.holder import Holder
 from games.screens.lobby import lobby_screen
 from games.screens.mixed import mixed_screen
@@ -64,13 +66,31 @@ class LivePage:
             return lobby_screen(snapshot, deal, holder)
         return shithead_screen(deal, holder) if deal.is_shithead else oh_shit_screen(deal, holder)
 
+    @cached_property
+    def held(self) -> Json | None:
+        """The sheet as data, with who is looking at it, if this phone can draw it by itself."""
+        snapshot, actor = self.snapshot, self.actor
+        if not can_hold(snapshot.sheet):
+            return None
+        viewer = {
+            "keeper": actor.keeper,
+            "scores": actor.scores,
+            "seats": sorted(actor.seats),
+            "at_table": actor.at_table,
+            "reads_group": actor.reads_group,
+            "page": self.name,
+            "pencil": snapshot.pencil and snapshot.pencil.name,
+        }
+        sheet = sheet_data(snapshot.sheet, self.undoable, record_to_beat(snapshot.sheet))
+        return {"sheet": sheet, "viewer": viewer}
+
     @property
-    def stage(self) -> str:
-        """The screen's, and that of each panel which moves the controls below it."""
+    def panels(self) -> str:
+        """Like the screen's stage, for the panels that move the controls below them."""
         snapshot, looker = self.snapshot, self.looker
         requests = len(snapshot.requests if looker.keeper else looker.claims)
         panels = [len(looker.seats), requests, len(self.seen_elsewhere), bool(snapshot.pencil)]
-        return "-".join(map(str, [self.screen.stage, *panels]))
+        return "-".join(map(str, panels))
 
     @property
     def pick_from(self) -> list[Seat]:

@@ -101,7 +101,7 @@ def pad_screen(snapshot: Snapshot, actor: Actor, asked: str = "") -> PadScreen:
     unchecked = unchecked_of(deal, actor, asked) if deal else None
     yet_to_bid = [row.seat for row in rows if row.bid is None]
     layout = [
-        hand.pk,
+        hand.number,  # not its id, which a phone that is ahead of the server can't know
         step,
         hand.size,
         *(row.id for row in rows),

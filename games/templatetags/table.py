@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from games import wording
+from games.kit import kit
 from games.models import Game, Seat, new_secret
 from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
 from games.rules.scoring import SCORINGS
@@ -32,6 +33,11 @@ def icon(name: str) -> SafeString:
 def command() -> SafeString:
     """Makes a form safe to submit twice."""
     return drawn("parts/command.html", id=new_secret())
+
+
+@register.simple_tag
+def kit_url() -> str:
+    return kit().url
 
 
 @register.simple_tag

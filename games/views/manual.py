@@ -5,6 +5,7 @@ import re
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 
 from games.rules.endings import ENDINGS
 from games.rules.positions import HOUSE_RULES
@@ -44,7 +45,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "name": "Scorekeeper",
-        "start_url": "/",
+        "id": "/",  # so that an icon from before the kept page is updated, not doubled
+        "start_url": reverse("kept-page"),
         "display": "standalone",
         "background_color": "#1e4a3b",
         "theme_color": "#1e4a3b",

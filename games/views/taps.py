@@ -9,7 +9,7 @@ from games.commands import dealing, entries, phones, status
 from games.commands import undo as undoing
 from games.commands.pencil import take_pencil, take_pencil_back
 from games.commands.refusals import Conflict, NotAllowed, Refused
-from games.models import Game, new_secret
+from games.models import Action, Game, new_secret
 from games.rights import Actor
 from games.views import access, live_pages
 from games.views.responses import command_id, done, is_script, plain
@@ -25,34 +25,37 @@ def tap(send: Tap) -> Callable[[HttpRequest, int], HttpResponse]:
     def view(request: HttpRequest, game_id: int) -> HttpResponse:
         game, actor = access.game_to_read(request, game_id)
         try:
-            send(request, game, actor, command_id(request))
+            action = send(request, game, actor, command_id(request))
         except Refused as refusal:
             code = {Conflict: 409, NotAllowed: 403}.get(type(refusal), 422)
             if is_script(request):
                 return plain(str(refusal), code)
             return live_pages.refused(request, game, str(refusal), code)
+        if isinstance(action, Action) and action.change and "X-Sheet" in request.headers:
+            headers = {"X-Revision": game.revision}
+            return HttpResponse(action.change, content_type="application/json", headers=headers)
         return done(request, game)
 
     return view
 
 
 @tap
-def bids(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    entries.record_bids(game, actor, id, number(request, "hand"), numbers(request))
+def bids(request: HttpRequest, game: Game, actor: Actor, id: str) -> Action | None:
+    return entries.record_bids(game, actor, id, number(request, "hand"), numbers(request))
 
 
 @tap
-def tricks(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    entries.record_tricks(game, actor, id, number(request, "hand"), numbers(request))
+def tricks(request: HttpRequest, game: Game, actor: Actor, id: str) -> Action | None:
+    return entries.record_tricks(game, actor, id, number(request, "hand"), numbers(request))
 
 
 @tap
-def score(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+def score(request: HttpRequest, game: Game, actor: Actor, id: str) -> Action | None:
     hand, won = number(request, "hand"), numbers(request)
     if not is_script(request):
         # Without scripts no tap has been stored yet, and a refusal must not lose them.
         entries.record_tricks(game, actor, new_secret(), hand, won)
-    entries.score_hand(game, actor, id, hand, won)
+    return entries.score_hand(game, actor, id, hand, won)
 
 
 @tap
@@ -61,9 +64,9 @@ def correct_bids(request: HttpRequest, game: Game, actor: Actor, id: str) -> Non
 
 
 @tap
-def trump(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+def trump(request: HttpRequest, game: Game, actor: Actor, id: str) -> Action | None:
     suit, saw = request.POST.get("n-trump", ""), request.POST.get("saw-trump", "")
-    entries.name_trump(game, actor, id, number(request, "hand"), suit, saw)
+    return entries.name_trump(game, actor, id, number(request, "hand"), suit, saw)
 
 
 @tap

@@ -67,7 +67,7 @@ def dispatch(payload: str) -> None:
         case {"from": live.PROCESS}:
             pass
         case {"game": int(game_id), "revision": int(revision)}:
-            live.deliver(game_id, revision)
+            live.deliver(game_id, revision, str(notice.get("change", "")))
         case {"rights": int(group_id)}:
             live.deliver_rights(group_id)
         case {"seen": list(seats)}:

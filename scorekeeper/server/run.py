@@ -74,10 +74,11 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         loop = asyncio.get_running_loop()
 
-        def revised(game_id: int, revision: int) -> None:
-            loop.call_soon_threadsafe(self.streams.revised, game_id, revision)
+        def revised(game_id: int, revision: int, change: str) -> None:
+            loop.call_soon_threadsafe(self.streams.revised, game_id, revision, change)
 
-        self.background.callback(live.subscribe(revised))
+        live.change_listeners.append(revised)
+        self.background.callback(live.change_listeners.remove, revised)
         live.rights_listeners.append(partial(loop.call_soon_threadsafe, self.streams.check_again))
         self.ticker = loop.create_task(self.streams.tick_every_second())
         if connection.vendor == "postgresql":

@@ -1,8 +1,10 @@
 """Server-sent events, outside Django so that an open stream costs no thread or connection.
 
-A stream says only that something changed. The phone then fetches what it may see. It ends
-when the phone loses its right to the game, or to one of the seats that the stream's address names.
+A stream sends the numbers of a score sheet. Of anything else it says only that something changed,
+and the phone fetches what it may see. It ends when the phone loses its right to the game, or to one
+of the seats that the stream's address names.
 
+    event: change     the rows that a tap on the score sheet wrote, just before their revision
     event: revision   the game's new revision; 0 on connecting, when anything may have changed
     event: presence   the ids of the seats whose phones are here, whenever those change
     event: unattended "yes" when no keeper has been connected for two minutes, and then "no"
@@ -49,6 +51,7 @@ class Subscriber:
     state: dict[str, str] = field(default_factory=lambda: {"presence": "", "unattended": "no"})
 
     def enqueue(self, event: str, data: str) -> None:
+        self.unsent.pop(event, None)  # to keep them in order
         self.unsent[event] = data
         self.wakeup.set()
 
@@ -152,11 +155,14 @@ class EventStreams:
             disconnect.cancel()
         await send({"type": "http.response.body", "body": b"", "more_body": False})
 
-    def revised(self, game_id: int, revision: int) -> None:
+    def revised(self, game_id: int, revision: int, change: str = "") -> None:
         for subscriber in self.subscribers.get(game_id, ()):
             # Two threads may announce in another order than they committed in.
             if revision >= subscriber.revision:
                 subscriber.revision = revision
+                # An address that names no phone has had no right checked.
+                if change and subscriber.ticket.phone:
+                    subscriber.enqueue("change", change)
                 subscriber.enqueue("revision", str(revision))
 
     def check_again(self, group_id: int | None = None) -> None:

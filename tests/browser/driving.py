@@ -35,20 +35,23 @@ WATCH_REQUESTS = """{
 }"""
 ALL_SENT = """async () => {
   const taps = await import(document.querySelector("link[href*='/live/taps.']").href);
-  return !taps.waitingTaps().length && !taps.tapsAhead().length && !unanswered;
+  const kept = document.querySelector("#unsent.quiet");
+  return !taps.waitingTaps().length && !taps.tapsAhead().length && !kept && !unanswered;
 }"""
 LIVE = "document.querySelector('#live').dataset"
 
 
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    *("--no-proxy-server", "--disable-background-networking", "--disable-component-update"),
+    *("--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"),
+]
+
+
 @contextmanager
 def chromium(path):
-    flags = [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        *("--no-proxy-server", "--disable-background-networking", "--disable-component-update"),
-        *("--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"),
-    ]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 
@@ -124,6 +127,11 @@ def chip(page, name, number, of="bid"):
 def all_sent(page):
     """Every tap has been confirmed, and the page shows the result."""
     until(page, ALL_SENT)
+
+
+def holding(page):
+    """The page has what it needs to draw the sheet by itself."""
+    page.locator("#text-numbers").wait_for(state="attached")
 
 
 def listening(page):

@@ -60,8 +60,9 @@ def test_seven_players_go_up_the_river(hands, phone, server):
                 all_sent(phone)
                 server.stop()
             if (number, name) == (8, "Quilla"):
-                expect(phone.get_by_text("2 taps not sent yet")).to_be_visible()
+                expect(phone.get_by_text("On this phone only")).to_be_visible()
                 server.start()
+                all_sent(phone)
 
         for name, (bid, tricks) in calls.items():
             if tricks > size:

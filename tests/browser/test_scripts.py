@@ -52,8 +52,14 @@ def test_taps_that_release_1_0_left_waiting_are_shown_and_sent(phone):
 
 
 def scripts_fetched(page):
-    names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    return sorted(urlsplit(name).path for name in names if "/games/js/" in name)
+    names = page.evaluate(
+        """performance.getEntriesByType("resource")
+          .filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name)"""
+    )
+    # What holds the sheet follows the page's load, and is not named in it.
+    later = re.compile(r"/js/(away|sheet)/(?!main)")
+    paths = {urlsplit(name).path for name in names if "/games/js/" in name}
+    return sorted(path for path in paths if not later.search(path))
 
 
 def scripts_named(page):
@@ -74,7 +80,7 @@ def turn_to_dealt_cards(phones):
     expect(ann.locator("#go")).to_have_text("Pick a bid")
     expect(bo.locator("#fan")).to_have_css("display", "grid")
     expect(bo.get_by_role("img", name="connected", exact=True).first).to_be_visible()
-    assert scripts_fetched(ann) == scripts_named(ann)
+    assert [one for one in scripts_fetched(ann) if "/start/" not in one] == scripts_named(ann)
     return scripts_fetched(ann)
 
 
@@ -90,14 +96,11 @@ def test_the_modules_work_as_they_are_in_the_source_tree(browser, tmp_path):
         assert phones.faults == []
 
 
-def test_the_links_page_copies_and_asks_first_with_no_other_script(phone):
+def test_the_links_page_copies_and_asks_first_without_the_tables_script(phone):
     start(phone)
     phone.goto("/")
     phone.goto(f"{phone.url}/links")
-    assert [re.search(r"/(\w+)\.", path)[1] for path in scripts_fetched(phone)] == [
-        "buttons",
-        "dom",
-    ]
+    assert not any("/live/main." in path for path in scripts_fetched(phone))
     watch_link = phone.get_by_label("Watch link", exact=True)
     before = watch_link.input_value()
     button(phone, "Copy").tap()

@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
+    LIVE,
     all_sent,
     button,
     chip,
     chips,
     from_menu,
+    holding,
     join_link,
     link,
     listening,
@@ -123,34 +125,38 @@ def test_a_phone_that_wakes_catches_up_at_once(phones, phone):
     expect(bo.get_by_text("Hand 2 of 7")).to_be_visible()
 
 
-def test_three_taps_without_wifi_show_as_unsent_and_arrive_once_each_after_a_reload(phones, phone):
+def test_a_guests_taps_without_wifi_show_as_unsent_and_arrive_once_each_after_a_reload(
+    phones, phone
+):
     start(phone)
-    watcher = phones(tables_code(phone))
-    phone.context.set_offline(True)
-    for name, bid in [("Ann", 2), ("Bo", 1), ("Ann", 3)]:
-        chip(phone, name, bid).tap()
-    expect(phone.get_by_text("3 taps not sent yet")).to_be_visible()
-    expect(phone.locator(".chip.unsent")).to_have_text(["3", "1"])
+    bo = guest(phones, phone, "Bo")
+    holding(bo)
+    bo.context.set_offline(True)
+    for bid in (2, 1, 3):
+        chip(bo, "Bo", bid).tap()
+    expect(bo.get_by_text("3 taps not sent yet")).to_be_visible()
+    expect(bo.locator(".chip.unsent")).to_have_text(["3"])
 
     # The taps are kept from leaving, so that it is the reloaded page which has to send them.
-    phone.route("**/bids", lambda route: route.abort())
-    phone.context.set_offline(False)
-    phone.reload()
-    expect(phone.locator(".chip.unsent")).to_have_text(["3", "1"])
-    phone.unroute("**/bids")
-    expect(watcher.get_by_text("Bids so far: 4 for 7 cards")).to_be_visible()
-    expect(phone.locator(".chip.unsent")).to_have_count(0)
-    assert log_of(phone)[-2::-1] == ["Ann bids 2", "Bo bids 1", "Ann bids 3 (was 2)"]
+    bo.route("**/bids", lambda route: route.abort())
+    bo.context.set_offline(False)
+    bo.reload()
+    expect(bo.locator(".chip.unsent")).to_have_text(["3"])
+    bo.unroute("**/bids")
+    expect(phone.get_by_text("Bids so far: 3 for 7 cards")).to_be_visible()
+    expect(bo.locator(".chip.unsent")).to_have_count(0)
+    assert log_of(phone)[2::-1] == ["Bo bids 2", "Bo bids 1 (was 2)", "Bo bids 3 (was 1)"]
 
 
-def test_a_menu_asked_for_without_wifi_says_so_and_opens_once_it_is_back(phone):
-    start(phone)
+def test_a_guests_menu_without_wifi_says_so_and_opens_once_it_is_back(phones):
+    start(keeper := phones())
+    phone = guest(phones, keeper, "Bo")
     phone.context.set_offline(True)
     link(phone, "Menu").tap()
     expect(phone.get_by_role("alert")).to_contain_text("didn’t get through")
     phone.context.set_offline(False)
     link(phone, "Menu").tap()
-    expect(phone.get_by_role("dialog")).to_contain_text("Misdeal")
+    expect(phone.get_by_role("dialog")).to_contain_text("Scoreboard")
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone):
@@ -158,6 +164,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone):
     chip(phone, "Ann", 2).tap()
     chip(phone, "Bo", 1).tap()
     all_sent(phone)
+    holding(phone)
     phone.evaluate(
         """() => {
           const send = fetch;
@@ -172,7 +179,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone):
     button(phone, "Undo").tap()
     until(phone, "posts === 2")
     all_sent(phone)
-    assert log_of(phone)[:-1] == ["Undid “Bo bids 1”", "Bo bids 1 (undone)", "Ann bids 2"]
+    assert log_of(phone)[1:-1] == ["Undid “Bo bids 1”", "Bo bids 1 (undone)", "Ann bids 2"]
     expect(phone.get_by_role("alert")).to_be_empty()
 
 
@@ -209,11 +216,15 @@ def test_where_a_proxy_blocks_or_holds_back_the_stream_the_phone_polls(phones, p
 def test_a_change_waits_for_a_finger_and_moves_nothing_under_the_next(phones, phone):
     start(phone)
     mike = guest(phones, phone, "Mike")
+    holding(mike)
+    listening(mike)
+    until(mike, "!unanswered")
     x, y = middle(chip(mike, "Mike", 3))
     mike.mouse.move(x, y)
     mike.mouse.down()
-    with mike.expect_response(lambda response: "since=" in response.url and response.status == 200):
-        chip(phone, "Ann", 2).tap()
+    revision = mike.evaluate(f"{LIVE}.revision")
+    chip(phone, "Ann", 2).tap()
+    until(mike, f"{LIVE}.revision > {revision}")
     expect(mike.get_by_text("No bids yet")).to_be_visible()
     mike.mouse.up()
     expect(phone.get_by_text("Bids so far: 5 for 7 cards")).to_be_visible()

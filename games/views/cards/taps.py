@@ -54,8 +54,8 @@ def react(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
 
 
 @tap
-def out(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
-    going_out.go_out(game, actor, id, number(request, "seat"))
+def out(request: HttpRequest, game: Game, actor: Actor, id: str) -> object:
+    return going_out.go_out(game, actor, id, number(request, "seat"))
 
 
 @tap

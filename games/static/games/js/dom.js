@@ -29,6 +29,13 @@ export function cloneTemplate(id) {
  * @type {(name: string, values?: Record<string, string | number>) => string}
  */
 export function text(name, values = {}) {
-  const wording = cloneTemplate(`text-${name}`).textContent.trim();
+  const wording = cloneTemplate(`text-${name}`).textContent.trim().replace(/\s+/g, " ");
   return wording.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+}
+
+/** @param {string} html */
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
 }

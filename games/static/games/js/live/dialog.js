@@ -1,9 +1,9 @@
 // What opens over the table. htmx fetches it, and sends those of its forms that are not taps.
 
-import { cloneTemplate, find, findAll, on, text } from "../dom.js";
+import { cloneTemplate, find, findAll, on, parse, text } from "../dom.js";
 import { addLine, refuse } from "./messages.js";
 import { morph } from "./morph.js";
-import { load, parse, request } from "./requests.js";
+import { held, load, request } from "./requests.js";
 import { fingersLifted, settle } from "./settling.js";
 
 const live = find("#live");
@@ -30,12 +30,14 @@ async function loadHtmx() {
 
 /** @param {string} url */
 async function fetchDialog(url) {
-  if (!(await loadHtmx())) return refuse(text("not-through"));
+  await held.sheet?.tapsIn();
+  if (held.sheet?.isAlone()) return held.sheet.answer(url);
+  if (!(await loadHtmx())) return held.sheet?.answer(url) || refuse(text("not-through"));
   // `showFailure` hears of whatever goes wrong.
   htmx.ajax("GET", url, { source: content, target: content }).catch(() => {});
 }
 
-function showDialog() {
+export function showDialog() {
   if (!dialog.open) {
     history.pushState({ dialog: true }, "");
     dialog.showModal();
@@ -47,8 +49,9 @@ function showDialog() {
   else dialog.scrollTop = 0;
 }
 
-/** @param {CustomEvent<{ xhr: XMLHttpRequest }>} event */
-function showFailure({ detail: { xhr } }) {
+/** @param {CustomEvent<{ xhr: XMLHttpRequest, requestConfig: any }>} event */
+function showFailure({ detail: { xhr, requestConfig } }) {
+  if (held.sheet?.answer(requestConfig.path, requestConfig.formData)) return;
   const explained = xhr.status === 503 && xhr.getResponseHeader("X-Scorekeeper");
   const reason = explained ? xhr.responseText : text("not-through");
   if (dialog.open) addLine(find(".stack", dialog), "error-line", reason).scrollIntoView();
@@ -117,10 +120,10 @@ let refreshes = 0;
 export async function refreshDialog() {
   const parts = findAll("[data-live]", dialog);
   const thisRefresh = ++refreshes;
-  if (!parts.length) return;
+  if (!parts.length || held.sheet?.isAlone()) return;
   const answer = await request(parts[0].dataset.live);
   if (answer?.status !== 200) return;
-  const next = parse(answer);
+  const next = parse(answer.text);
   await fingersLifted();
   if (thisRefresh !== refreshes) return;
   for (const part of parts.filter((part) => part.isConnected)) {

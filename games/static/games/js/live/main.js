@@ -25,7 +25,17 @@ function wake() {
   keepScreenOn();
 }
 
+/** After the page's own load, since the table works without it for as long as the server does. */
+function holdSheet() {
+  const { kit, keeper } = document.body.dataset;
+  if (document.readyState === "complete" && (keeper || find("#held"))) {
+    import("../away/table.js").then(({ start }) => start(kit)).catch(() => {});
+  }
+}
+
+window.addEventListener("load", holdSheet);
 find("#live").addEventListener("painted", () => {
+  holdSheet();
   showTaps();
   tellNews();
   followRematch();
@@ -55,3 +65,4 @@ tellNews();
 listen();
 sendTaps();
 keepScreenOn();
+holdSheet();

@@ -32,15 +32,21 @@ export function clearOldRefusals() {
   }
 }
 
+/** @param {string} news */
+export function tell(news) {
+  const line = addLine(find("#told"), "news-line", news);
+  setTimeout(() => line.remove(), NEWS_MS);
+  for (const older of findAll("#told p").slice(0, -2)) older.remove(); // the log keeps them
+}
+
 /** Whoever acted is told too, since the outcome is not always what they expected. */
 export function tellNews() {
+  if (!find("#unshown")) return; // what the phone draws from storage has no news in it
   const key = `told-${find("#live").dataset.game}`;
   const news = findAll("[data-told]");
   const seen = recall(key, Infinity);
-  for (const item of news.filter((item) => Number(item.dataset.told) > seen)) {
-    const line = addLine(find("#told"), "news-line", item.textContent);
-    setTimeout(() => line.remove(), NEWS_MS);
-    for (const older of findAll("#told p").slice(0, -2)) older.remove(); // the log keeps them
+  for (const item of news) {
+    if (Number(item.dataset.told) > seen) tell(item.textContent);
   }
   remember(key, Number(news.at(-1)?.dataset.told ?? 0));
 }

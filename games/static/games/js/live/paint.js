@@ -29,14 +29,15 @@ function placeOfLastPress() {
 
 /** @param {HTMLElement} next */
 export function paint(next) {
-  const { stage } = live.dataset;
+  const { stage, panels } = live.dataset;
   const hadFocus = live.contains(document.activeElement);
   const pressedPlace = placeOfLastPress();
   morph(live, next);
   // Whatever has just taken a pressed button's place must not get the second half of a double tap.
   const justPressed = performance.now() - lastPress.at < SETTLE_MS;
   if (justPressed && placeOfLastPress() !== pressedPlace) settle();
-  if (stage !== live.dataset.stage) settle(Math.max(SETTLE_MS, Number(live.dataset.hold)));
+  const moved = stage !== live.dataset.stage || panels !== live.dataset.panels;
+  if (moved) settle(Math.max(SETTLE_MS, Number(live.dataset.hold)));
   document.title = live.dataset.title;
   const lostFocus = hadFocus && !live.contains(document.activeElement);
   if (lostFocus) find("#title").focus({ preventScroll: true });

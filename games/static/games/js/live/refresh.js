@@ -1,9 +1,9 @@
 // Fetches this phone's fragment, one request at a time.
 
-import { find, text } from "../dom.js";
+import { find, parse, text } from "../dom.js";
 import { refuse } from "./messages.js";
 import { coverCards, loadFilesFor, paint, showPresent, showUnattended } from "./paint.js";
-import { connection, parse, request } from "./requests.js";
+import { connection, held, isAway, request } from "./requests.js";
 import { fingersLifted } from "./settling.js";
 import { showTaps } from "./taps.js";
 
@@ -32,7 +32,16 @@ export function catchUp(revision) {
   if (!fetching && heardRevision > Number(live.dataset.revision)) refresh();
 }
 
+/**
+ * The rows that a tap wrote, which save a fetch. A fragment on its way could be older than they.
+ * @param {string} change
+ */
+export function hearChange(change) {
+  if (!fetching) held.sheet?.hear(JSON.parse(change));
+}
+
 export async function refresh({ polling = false } = {}) {
+  if (isAway()) return;
   if (fetching) {
     fetchAgain ||= !polling;
     return;
@@ -42,7 +51,8 @@ export async function refresh({ polling = false } = {}) {
   const heardBefore = heardRevision;
   const askedLook = wantedLook;
   const answer = await request(fragmentUrl(polling));
-  if (answer?.status === 404) return location.reload(); // a link was replaced, or the game deleted
+  // A link was replaced, or the game deleted.
+  if (answer?.status === 404 && !held.sheet?.isKeeping()) return location.reload();
   connection.reachable = answer?.status < 400;
   try {
     if (answer && polling) {
@@ -50,11 +60,11 @@ export async function refresh({ polling = false } = {}) {
       showUnattended(answer.headers.get("X-Unattended"));
     }
     if (answer?.status === 200) {
-      const next = find("#live", parse(answer));
+      const next = find("#live", parse(answer.text));
       await loadFilesFor(next);
       await fingersLifted();
       // An answer that was on its way when the cards were covered must not uncover them.
-      if (wantedLook === askedLook) paint(next);
+      if (wantedLook === askedLook) (held.sheet?.take ?? paint)(next);
     }
   } catch {
     connection.reachable = false;

@@ -5,9 +5,9 @@
 import { find } from "../dom.js";
 import { closeDialog } from "./dialog.js";
 import { clearOldRefusals, refuse } from "./messages.js";
-import { catchUp, look, refresh } from "./refresh.js";
-import { connection, request } from "./requests.js";
-import { addTap, removeTap, showTaps, showUntilPainted, waitingTaps } from "./taps.js";
+import { catchUp, hearChange, look, refresh } from "./refresh.js";
+import { connection, held, isAway, request } from "./requests.js";
+import { addTap, newTap, removeTap, showTaps, showUntilPainted, waitingTaps } from "./taps.js";
 
 const RETRY_MS = 1000;
 const MOST_FAULTS = 3;
@@ -19,12 +19,18 @@ let endPause;
 
 /** @type {(form: HTMLFormElement, url: string, fields: Tap["fields"]) => void} */
 export function queueTap(form, url, fields) {
-  addTap(form, url, fields);
+  const tap = newTap(form, url, fields);
   clearOldRefusals();
+  if (!held.sheet?.keepTap(tap)) addTap(tap);
   if (form.closest("#dialog")) closeDialog();
   // With no turns to go by, a shared phone takes each tap for the end of one.
   if (live.dataset.showing && "covers" in form.dataset) look("");
   sendTaps();
+  redraw();
+}
+
+function redraw() {
+  held.sheet?.draw();
   showTaps();
 }
 
@@ -33,21 +39,28 @@ export function retryNow() {
 }
 
 export async function sendTaps() {
+  if (isAway()) return;
   if (sending) return retryNow();
   sending = true;
   let faults = 0;
   for (let [tap] = waitingTaps(); tap; [tap] = waitingTaps()) {
     const body = new URLSearchParams(tap.fields);
+    connection.sentAt = Date.now();
     const answer = await request(tap.url, { method: "POST", body });
+    connection.sentAt = Infinity;
     if (answer?.status === 500) faults++;
     // One tap that the server always fails on must not hold up all the others for ever.
     const givenUp = faults > MOST_FAULTS;
     connection.reachable = answer?.status < 500 || givenUp;
     connection.trouble = answer?.status === 503 ? answer.text : "";
-    if (connection.reachable) {
+    // A keeper's phone that can't get a tap stored, for whatever reason, keeps the game itself.
+    const stuck = !connection.reachable || [403, 404].includes(answer.status);
+    if (stuck && held.sheet?.goAlone(tap)) {
+      redraw();
+    } else if (connection.reachable) {
       faults = 0;
       takeAnswer(tap, answer);
-      showTaps();
+      redraw();
     } else {
       showTaps();
       // The turn may have passed with that tap, and only the server can say so.
@@ -67,6 +80,7 @@ function takeAnswer(tap, answer) {
   } else if (tap.game === live.dataset.game) {
     const revision = Number(answer.headers.get("X-Revision"));
     showUntilPainted(tap, revision);
+    if (answer.text) hearChange(answer.text);
     catchUp(revision);
   }
 }

@@ -2,7 +2,7 @@
 
 import { find } from "../dom.js";
 import { showPresent, showUnattended } from "./paint.js";
-import { catchUp, refresh, refreshedAt } from "./refresh.js";
+import { catchUp, hearChange, refresh, refreshedAt } from "./refresh.js";
 import { connection } from "./requests.js";
 import { retryNow } from "./sending.js";
 
@@ -24,6 +24,7 @@ function hearRevision(revision) {
 
 /** @type {Record<string, (data: string) => void>} */
 const EVENTS = {
+  change: hearChange,
   revision: hearRevision,
   resync: () => refresh(),
   presence: showPresent,
@@ -35,7 +36,7 @@ export function listen() {
   stream?.close();
   address = live.dataset.stream;
   // A browser allows a host six connections, so a hidden tab gives its own up.
-  if (document.hidden) return;
+  if (document.hidden || !address) return;
   stream = new EventSource(address);
   openedAt = Date.now();
   heardAt = 0;
@@ -49,6 +50,10 @@ export function listen() {
     stream.close();
     heardAt = 0;
   });
+}
+
+export function isListening() {
+  return navigator.onLine && Date.now() - heardAt < SILENT_MS;
 }
 
 /** Called each second. While the stream is silent, broken or blocked by a proxy, it asks. */

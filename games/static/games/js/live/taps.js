@@ -1,8 +1,8 @@
 // The taps that the page shows ahead of the server.
 
 import { find, findAll, text } from "../dom.js";
-import { recall, remember } from "../storage.js";
-import { connection } from "./requests.js";
+import { randomId, recall, remember } from "../storage.js";
+import { connection, held } from "./requests.js";
 
 /**
  * As stored in `localStorage.taps`, where an earlier release may have left some.
@@ -28,18 +28,20 @@ export function waitingTaps() {
   return recall("taps", []);
 }
 
-/** @type {(form: HTMLFormElement, url: string, fields: Tap["fields"]) => void} */
-export function addTap(form, url, fields) {
-  const random = crypto.getRandomValues(new Uint32Array(4));
-  const command = Array.from(random, (part) => part.toString(36)).join("-");
-  const tap = {
+/** @type {(form: HTMLFormElement, url: string, fields: Tap["fields"]) => Tap} */
+export function newTap(form, url, fields) {
+  return {
     url,
     form: form.getAttribute("id"),
-    fields: { ...fields, command },
+    fields: { ...fields, command: randomId() },
     at: Date.now(),
     game: live.dataset.game,
     undoable: "undoable" in form.dataset,
   };
+}
+
+/** @param {Tap} tap */
+export function addTap(tap) {
   remember("taps", [...waitingTaps(), tap]);
 }
 
@@ -54,7 +56,7 @@ export function showUntilPainted(tap, revision) {
   confirmed.push({ ...tap, revision });
 }
 
-function unpaintedTaps() {
+export function unpaintedTaps() {
   confirmed = confirmed.filter((tap) => tap.revision > Number(live.dataset.revision));
   return [...confirmed, ...waitingTaps()].filter((tap) => tap.game === live.dataset.game);
 }
@@ -70,7 +72,10 @@ export function tapsAhead() {
 
 /** @param {HTMLFormElement} form */
 function tapsOn(form) {
-  return tapsAhead().filter((tap) => tap.form === form.getAttribute("id"));
+  const hand = find("input[name=hand]", form)?.getAttribute("value");
+  const isOnIt = (tap) => tap.form === form.getAttribute("id");
+  // After a misdeal, the same form is for another hand.
+  return tapsAhead().filter((tap) => isOnIt(tap) && (!hand || tap.fields.hand === hand));
 }
 
 /**
@@ -113,7 +118,9 @@ export function showTaps() {
   const undo = /** @type {HTMLButtonElement} */ (find("#undo button"));
   if (undo) undo.disabled = !nextToUndo(undo.form);
   const line = find("#unsent");
-  const status = statusText();
+  const mark = held.sheet?.mark();
+  const status = mark || statusText();
+  line.classList.toggle("quiet", Boolean(mark));
   if (line.textContent !== status) line.textContent = status;
 }
 

@@ -2,25 +2,7 @@
 
 import { find, findAll } from "../dom.js";
 import { remember } from "../storage.js";
-import { startSeating } from "./seats.js";
-
-/** @param {HTMLFormElement} form */
-function startSetup(form) {
-  // Enter in this name deals against the computer, rather than starting the table's game.
-  find("#solo").addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    find(`[name=solo][value="${form.kind.value}"]`).click();
-  });
-  // Back can bring the page up as it was left, and its command has been used.
-  window.addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) form.command.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  });
-  form.classList.add("ready");
-  startSeating(form);
-  find("#solo-game .error")?.scrollIntoView({ block: "center" });
-  find("[aria-invalid=true]")?.focus();
-}
+import { startSetup } from "./setup.js";
 
 for (const input of /** @type {HTMLInputElement[]} */ (findAll("[name=time_zone]"))) {
   input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;

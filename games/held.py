@@ -1,0 +1,80 @@
+"""A game with real cards as plain rows, which a phone holds and draws for itself."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Model
+
+from games.models import Action, Hand, Mode, Seat, Source, Status
+from games.sheet import Sheet
+
+# All that a phone is sent of each model. None of it can name a card.
+FIELDS = {
+    "game": ("group_id", "kind", "status", "source", "sizes", "ending", "scoring", "options"),
+    "seat": ("order", "player_id", "presence", "place", "loser", "assisted"),
+    "hand": ("number", "size", "dealer_id", "chosen_dealer_id", "trump", "mode", "scored"),
+    "entry": ("hand_id", "seat_id", "bid", "tricks"),
+}
+# The changes that are sent as rows. After any other, a phone fetches its screen.
+SENT = ("bid", "tricks", "trump", "score", "out")
+# Those that a phone can undo by itself.
+REVERSIBLE = (
+    *(*SENT, "finish", "correct", "misdeal", "ending", "abandon"),
+    *("join", "presence", "seats", "dealer"),
+)
+
+
+def can_hold(sheet: Sheet) -> bool:
+    """Whether the game can go on with no card dealt by the app."""
+    game, line = sheet.game, sheet.current
+    return (
+        game.source == Source.TABLE
+        and game.status != Status.DELETED
+        and game.mode == Mode.REAL
+        and (line is None or line.hand.mode == Mode.REAL)
+        and not any(seat.away or seat.level for seat in sheet.seats)
+    )
+
+
+def row_of(row: Model) -> dict[str, Any]:
+    values = {name: getattr(row, name) for name in ("pk", *FIELDS[str(row._meta.model_name)])}
+    if isinstance(row, Seat):
+        values["name"] = row.name
+    if isinstance(row, Hand):
+        values["has_cards"] = row.holds_cards
+    return values
+
+
+def rows_of(sheet: Sheet) -> dict[str, Any]:
+    game = sheet.game
+    keys = {"key": game.key, "group_key": game.group.key}
+    return {
+        "game": row_of(game) | keys | {"revision": game.revision, "date": game.date},
+        "seat": [row_of(seat) for seat in sheet.seats],
+        "hand": [row_of(line.hand) for line in sheet.lines],
+        "entry": [row_of(entry) for line in sheet.lines for entry in line.entries.values()],
+    }
+
+
+def undo_of(action: Action) -> dict[str, Any]:
+    """With no steps, only the server can undo it."""
+    steps = None
+    if action.verb in REVERSIBLE:
+        steps = [
+            [step, model, pk, {name: was[name] for name in FIELDS[model] if name in was}]
+            for step, model, pk, was in action.steps
+        ]
+    return {"command_id": action.command_id, "text": action.text, "steps": steps}
+
+
+def change_of(sheet: Sheet, action: Action, written: Iterable[Model]) -> str:
+    """What an action wrote, as JSON for the phones. Blank if they must fetch instead."""
+    if action.verb not in SENT or not can_hold(sheet):
+        return ""
+    change = {
+        "revision": sheet.game.revision,
+        "rows": [[row._meta.model_name, row_of(row)] for row in written],
+        "undo": undo_of(action),
+    }
+    return json.dumps(change, separators=(",", ":"))

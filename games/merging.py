@@ -1,0 +1,232 @@
+"""Joining what a phone did by itself with what the table did meanwhile, cell by cell."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from games.models import Presence
+from games.paper import Call, Paper, PaperHand
+from games.rules.cards import SUIT_NAMES
+from games.wording import ordinal
+
+Value = TypeVar("Value")
+PHONE, TABLE = "phone", "table"
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Both changed one thing, each in their own way."""
+
+    about: str
+    phone: str
+    table: str
+
+    @property
+    def key(self) -> str:
+        """An answer holds only for the two values that the keeper was shown."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+
+class Merge:
+    """`base` is the sheet that both began from. A clash with no answer is left in `open`."""
+
+    def __init__(
+        self, names: Mapping[int, str], options: list[str], answers: Mapping[str, str]
+    ) -> None:
+        self.names, self.options, self.answers = names, options, answers
+        self.open: list[Clash] = []
+        self.settled: list[tuple[Clash, str]] = []
+
+    def phone_wins(self, about: str, phone: str, table: str) -> bool:
+        clash = Clash(about, phone, table)
+        if answer := self.answers.get(clash.key):
+            self.settled.append((clash, answer))
+        else:
+            self.open.append(clash)
+        return answer != TABLE
+
+    def cell(
+        self, about: str, base: Value, phone: Value, table: Value, say: Callable[[Value], str]
+    ) -> Value:
+        if phone in (base, table):
+            return table
+        return phone if table == base or self.phone_wins(about, say(phone), say(table)) else table
+
+    def papers(self, base: Paper, phone: Paper, table: Paper) -> Paper:
+        numbers = range(1, max(len(phone.hands), len(table.hands)) + 1)
+        hands = [self._hand(n, base.hand(n), phone.hand(n), table.hand(n)) for n in numbers]
+        sizes = self.cell("The hands", base.sizes, phone.sizes, table.sizes, _spaced)
+        merged = Paper(
+            sizes=sizes,
+            hands=_closed_up(hands, sizes),
+            places=self._places(base.places, phone.places, table.places),
+            abandoned=self._abandoned(base, phone, table),
+        )
+        merged = self._seated(merged, base, phone, table)
+        lost_a_hand = any(hand and hand.begun for hand in hands[len(merged.hands) :])
+        if self.open or not (lost_a_hand or merged.fault()):
+            return merged
+        whole = self.phone_wins("The whole game", self._game(phone), self._game(table))
+        return self._seated(phone, base, phone, table) if whole else table
+
+    def _abandoned(self, base: Paper, phone: Paper, table: Paper) -> bool:
+        if table.abandoned and not (base.abandoned or phone.abandoned or phone == base):
+            return not self.phone_wins("This game", "played on", "abandoned")
+        if phone.abandoned and not (base.abandoned or table.abandoned) and table.finished:
+            return self.phone_wins("This game", "abandoned", "finished")
+        return table.abandoned if phone.abandoned == base.abandoned else phone.abandoned
+
+    def _seated(self, paper: Paper, base: Paper, phone: Paper, table: Paper) -> Paper:
+        shared = {*phone.seats} & {*table.seats} & {*(base.seats or table.seats)}
+        orders = [[who for who in one.seats if who in shared] for one in (base, phone, table)]
+        seats = self.cell("The seats", orders[0], orders[1], orders[2], self._listed)
+        played = {who for hand in paper.hands for who in hand.calls}
+        for side in (table, phone):
+            for i, who in enumerate(side.seats):
+                if who not in seats and (who in played or who not in base.seats):
+                    before = next((s for s in side.seats[:i][::-1] if s in seats), None)
+                    seats.insert(seats.index(before) + 1 if before else 0, who)
+        presence = {}
+        for who in seats:
+            was = base.presence.get(who, Presence.PLAYING)
+            both = phone.presence.get(who, was), table.presence.get(who, was)
+            presence[who] = self.cell(self.names[who], was, *both, _presence)
+        if len(_playing(presence)) < 2:  # each had someone else sit out
+            both_say = (self._listed(_playing(side.presence)) for side in (phone, table))
+            side = phone if self.phone_wins("Who is playing", *both_say) else table
+            presence = {who: side.presence.get(who, presence[who]) for who in seats}
+        return replace(paper, seats=seats, presence=presence)
+
+    def _places(
+        self, base: dict[int, int], phone: dict[int, int], table: dict[int, int]
+    ) -> dict[int, int]:
+        if base.items() <= table.items() <= phone.items():
+            return phone
+        if base.items() <= phone.items() <= table.items():
+            return table
+        return self.cell("The order of going out", base, phone, table, self._out)
+
+    def _hand(
+        self, number: int, base: PaperHand | None, phone: PaperHand | None, table: PaperHand | None
+    ) -> PaperHand | None:
+        """It has the table's id, unless it is another deal than the table's."""
+        phone_redealt = bool(base and phone and base.id > 0 and phone.id != base.id)
+        table_redealt = bool(base and table and base.id > 0 and table.id != base.id)
+        same_deal = bool(phone and table and not (phone_redealt or table_redealt))
+        if phone == table or (phone == base and not phone_redealt):
+            return table
+        if phone and table and same_deal:
+            phone = replace(phone, id=table.id)
+        if table == base and not table_redealt:
+            return phone
+        if not (_begun(table) or (_begun(base) and _begun(phone))):
+            return phone
+        if not (_begun(phone) or _begun(base)):
+            return table
+        if phone and table and same_deal and phone.size == table.size and not table.dealt:
+            merged = self._cells(f"Hand {number}", base, phone, table)
+            if self.open or not merged.fault(self.options):
+                return merged
+        keep = self.phone_wins(f"Hand {number}", self._calls(phone), self._calls(table))
+        return phone if keep else table
+
+    def _cells(
+        self, hand: str, base: PaperHand | None, phone: PaperHand, table: PaperHand
+    ) -> PaperHand:
+        both = [who for who in phone.calls if who in table.calls]
+        base = base or PaperHand(phone.size, dict.fromkeys(both, (None, None)))
+        bids, tricks, scored = {}, {}, phone.scored if table.scored == base.scored else table.scored
+        tricks_clash = False
+        for who in phone.calls | table.calls:
+            was, ours, theirs = (one.calls.get(who, (None, None)) for one in (base, phone, table))
+            about = f"{hand}, {self.names[who]}’s bid"
+            bid = self.cell(about, was[0], ours[0], theirs[0], _number)
+            # Whoever has bid stays in the hand, even if the other side had them sit out.
+            if bid is not None or who in both or not (who in base.calls or scored):
+                bids[who] = bid
+                tricks[who] = theirs[1] if ours[1] == was[1] else ours[1]
+                tricks_clash |= len({was[1], ours[1], theirs[1]}) == 3
+        if tricks_clash:  # as one question, since they must add up
+            keep = self.phone_wins(f"{hand}, tricks", self._tricks(phone), self._tricks(table))
+            side = phone if keep else table
+            tricks = {who: side.calls.get(who, (None, None))[1] for who in bids}
+            scored = side.scored
+        return replace(
+            table,
+            calls={who: (bids[who], tricks[who]) for who in bids},
+            dealer=self.cell(
+                f"{hand}, dealer", base.dealer, phone.dealer, table.dealer, self._name
+            ),
+            trump=self.cell(f"{hand}, trump", base.trump, phone.trump, table.trump, _trump),
+            scored=scored,
+            dealer_chosen=phone.dealer_chosen or table.dealer_chosen,
+        )
+
+    def _name(self, who: int | None) -> str:
+        return self.names[who] if who else "nobody"
+
+    def _listed(self, players: list[int]) -> str:
+        return ", ".join(map(self._name, players))
+
+    def _out(self, places: dict[int, int]) -> str:
+        ranked = sorted(places, key=places.__getitem__)
+        return ", ".join(f"{ordinal(places[who])} {self.names[who]}" for who in ranked) or "nobody"
+
+    def _tricks(self, hand: PaperHand) -> str:
+        line = hand.line
+        return ", ".join(f"{self.names[w]} {_number(line.tricks(w))}" for w in sorted(hand.calls))
+
+    def _calls(self, hand: PaperHand | None) -> str:
+        if hand is None or not hand.begun:
+            return "not begun"
+        said = [f"{self.names[who]} {_call(hand.calls[who])}" for who in sorted(hand.calls)]
+        return "dealt by the app: " * hand.dealt + ", ".join(said)
+
+    def _game(self, paper: Paper) -> str:
+        begun = [(n, hand) for n, hand in enumerate(paper.hands, 1) if hand.begun]
+        hands = "; ".join(f"hand {number}: {self._calls(hand)}" for number, hand in begun)
+        state = "finished" if paper.finished else "not finished"
+        return f"{state}; {hands or self._out(paper.places)}"
+
+
+def _closed_up(hands: list[PaperHand | None], sizes: list[int]) -> list[PaperHand]:
+    """Up to the first gap, and without a last hand that was only opened and no longer fits."""
+    kept: list[PaperHand] = []
+    for number, hand in enumerate(hands, 1):
+        if hand is None:
+            break
+        fits = sizes[number - 1 : number] == [hand.size] and all(one.scored for one in kept)
+        if not (hand.begun or fits):
+            break
+        kept.append(hand)
+    return kept
+
+
+def _playing(presence: dict[int, str]) -> list[int]:
+    return [who for who in presence if presence[who] == Presence.PLAYING]
+
+
+def _begun(hand: PaperHand | None) -> bool:
+    return bool(hand and hand.begun)
+
+
+def _number(number: int | None) -> str:
+    return "none" if number is None else str(number)
+
+
+def _call(call: Call) -> str:
+    bid, tricks = call
+    return f"bid {_number(bid)}" + ("" if tricks is None else f" and won {tricks}")
+
+
+def _spaced(sizes: list[int]) -> str:
+    return " ".join(map(str, sizes))
+
+
+def _trump(suit: str) -> str:
+    return SUIT_NAMES.get(suit, "not set")
+
+
+def _presence(presence: str) -> str:
+    return Presence(presence).label.lower()

@@ -1,0 +1,86 @@
+"""What a phone needs to draw a game, or a keeper's phone its group, with no server."""
+
+from typing import Any
+
+from games import held
+from games.commands.start import planned_sizes
+from games.live.snapshot import snapshot_of
+from games.models import Action, Game, Group, Kind
+from games.queries import last_played, players_of, unfinished
+from games.records import Book, Record, books_of
+from games.sheet import Sheet
+from games.stats import shithead_books
+from games.stats.checkpoints import tally_of
+from games.stats.record_chase import book_of
+from games.stats.standings import labels_of
+
+Json = dict[str, Any]
+
+
+def sheet_data(sheet: Sheet, undoable: list[Action], record: Record | None) -> Json:
+    """`record` is the one that this game has, or had, to beat."""
+    game, data = sheet.game, held.rows_of(sheet)
+    data["game"]["planned"] = planned_sizes(game) if game.finished else None
+    data["undo"] = [held.undo_of(action) for action in undoable]
+    data["record"] = _record(record) if record else {"players": len(sheet.players)}
+    return data
+
+
+def record_to_beat(sheet: Sheet) -> Record | None:
+    game = sheet.game
+    if game.kind != Kind.OH_SHIT:
+        return None
+    return book_of(game).record(len(sheet.players), before=game if game.finished else None)
+
+
+def game_data(game: Game) -> Json | None:
+    """For a keeper. None if the game needs the server."""
+    snapshot = snapshot_of(game)
+    if not held.can_hold(snapshot.sheet):
+        return None
+    return sheet_data(snapshot.sheet, snapshot.undoable, record_to_beat(snapshot.sheet))
+
+
+def group_data(group: Group) -> Json:
+    games = [*unfinished(Game.objects.filter(group=group)), last_played(group)]
+    sheets = [(game, game_data(game)) for game in games if game]
+    return {
+        "pk": group.pk,
+        "key": group.key,
+        "name": group.name,
+        "players": [
+            {"pk": player.pk, "name": player.name, "label": player.label}
+            for player in players_of(group)
+        ],
+        "house_rules": group.house_rules,
+        "books": [_book(book) for book in books_of(group) if not book.assisted],
+        "shithead": _shithead(group),
+        "sheets": [sheet for _, sheet in sheets if sheet],
+        "dealt": sum(game.playing and not sheet for game, sheet in sheets),
+    }
+
+
+def _book(book: Book) -> Json:
+    return {"scoring": book.scoring, "records": [_record(record) for record in book.records()]}
+
+
+def _record(record: Record) -> Json:
+    holders = [
+        {"player_id": m.player_id, "name": m.name, "date": m.date, "remembered": m.remembered}
+        for m in record.holders
+    ]
+    return {"players": record.players, "total": record.total, "holders": holders}
+
+
+def _shithead(group: Group) -> list[Json]:
+    if not group.games.finished().filter(kind=Kind.SHITHEAD).exists():
+        return []
+    return [
+        {
+            "players": record.players,
+            "title": record.title,
+            "total": record.count,
+            "holders": [{"name": holder.name, "date": holder.date} for holder in record.holders],
+        }
+        for record in shithead_books.records_in(tally_of(group), labels_of(group))
+    ]

@@ -1,0 +1,80 @@
+// A game becomes the phone's own, until it is handed in.
+
+/** @import { Tap } from "../live/taps.js" */
+/** @import { Plan } from "../sheet/seating.js" */
+/** @import { Row, Rows } from "../sheet/sheet.js" */
+/** @import { Waiting } from "./store.js" */
+import { Conflict, Refused } from "../sheet/change.js";
+import { startGame } from "../sheet/seating.js";
+import { applyTap } from "../sheet/taps.js";
+import { randomId, recall, remember } from "../storage.js";
+import { isFull, keepWaiting, keptGroup, waitingFor } from "./store.js";
+
+/** @type {(rows: Rows, key: string, at: number) => Waiting} */
+function newWaiting(rows, key, at) {
+  const { group_id: pk, group_key } = rows.game;
+  const group = { pk, key: group_key, name: keptGroup(pk)?.name ?? "" };
+  return { version: 1, key, group, rows, bases: [], startedAt: at, playedAt: at, answers: {} };
+}
+
+/**
+ * Stores a game's new rows. `base` is the server's, and matters only the first time.
+ * @type {(base: Rows, rows: Rows, at?: number) => Waiting}
+ */
+export function write(base, rows, at = Date.now()) {
+  let waiting = waitingFor(base.game);
+  if (!waiting) {
+    // Its text must import as a game of its own, unless the books count it already.
+    const key = base.game.status === "finished" ? base.game.key : randomId();
+    waiting = newWaiting(base, key, at);
+    waiting.bases.push({ command: "", rows: { ...base, undo: [] } });
+  }
+  // A correction does not move a finished game in history.
+  if (waiting.rows.game.status === "playing") waiting.playedAt = at;
+  waiting.rows = rows;
+  waiting.clashes = undefined;
+  keepWaiting(waiting);
+  return waiting;
+}
+
+/**
+ * Moves a game's taps from the queue onto the phone's own sheet, and returns why any were refused.
+ * One that no longer fits is left for the server to answer.
+ * @type {(base: Rows) => string[]}
+ */
+export function keepTaps(base) {
+  /** @type {Tap[]} */
+  const queue = recall("taps", []);
+  const [left, refusals] = [[], []];
+  for (const tap of queue) {
+    try {
+      if (tap.game === String(base.game.pk)) keepTap(base, tap, tap === queue[0]);
+      else left.push(tap);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (error instanceof Conflict) left.push(tap);
+      else refusals.push(error.message);
+    }
+  }
+  remember("taps", left);
+  isFull(); // there may be room now
+  return refusals;
+}
+
+/** @type {(base: Rows, tap: Tap, sent: boolean) => void} */
+function keepTap(base, tap, sent) {
+  const before = waitingFor(base.game);
+  const { rows, logged } = applyTap(before?.rows ?? base, tap);
+  if (!logged) return;
+  const waiting = write(base, rows, tap.at);
+  // It may have got through, and only its answer been lost.
+  if (sent && !before) waiting.bases.push({ command: tap.fields.command, rows });
+  keepWaiting(waiting);
+}
+
+/** Returns its id. @type {(group: Row, plan: Plan, previous?: Row) => string} */
+export function start(group, plan, previous) {
+  const rows = startGame(group, plan);
+  keepWaiting({ ...newWaiting(rows, rows.game.key, Date.now()), previous });
+  return rows.game.key;
+}

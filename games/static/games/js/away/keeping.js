@@ -1,0 +1,31 @@
+// Stores the kept page and its files: in the browser's own cache, and on HTTPS for a worker too.
+
+import { pathTo } from "../sheet/kit.js";
+
+/** @param {string} url @param {RequestCache} [cache] */
+async function fetchWhole(url, cache) {
+  const response = await fetch(url, { cache });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response.text();
+}
+
+/**
+ * The page is replaced last, so that a cut in the middle leaves the old one whole.
+ * @param {string} kitUrl of the release that the server runs
+ */
+export async function keepPage(kitUrl) {
+  const { files, worker } = JSON.parse(await fetchWhole(kitUrl));
+  const page = pathTo("kept-page");
+  // One at a time, to leave the phone's few connections to its taps.
+  for (const file of files) await fetchWhole(file);
+  if (!(await fetchWhole(page)).includes(kitUrl)) await fetchWhole(page, "reload");
+
+  if (!navigator.serviceWorker) return;
+  const cache = await caches.open(kitUrl);
+  if (!(await cache.match(page))) await cache.addAll([kitUrl, ...files, page]);
+  for (const name of await caches.keys()) {
+    if (name !== kitUrl) await caches.delete(name);
+  }
+  await navigator.serviceWorker.register(`${worker}?page=${page}`, { scope: "/" });
+  await navigator.serviceWorker.ready;
+}

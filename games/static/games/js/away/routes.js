@@ -1,0 +1,92 @@
+// With no server, the path that the page would have gone to follows its `#`, and is drawn here.
+
+/** @import { Row } from "../sheet/sheet.js" */
+import { find, text } from "../dom.js";
+import { refuse } from "../live/messages.js";
+import { refresh } from "../live/refresh.js";
+import { isAway } from "../live/requests.js";
+import { settle } from "../live/settling.js";
+import { showTaps } from "../live/taps.js";
+import { Refused } from "../sheet/change.js";
+import { pathTo } from "../sheet/kit.js";
+import { showWaitingGames } from "./dialogs.js";
+import { draw, drawOwn, shown } from "./drawing.js";
+import { drawHome, drawRecords, playAgain, startFromSetup } from "./home.js";
+import { findSheet, isFull, keptGroup } from "./store.js";
+
+const live = find("#live");
+const isKeptPage = "kept" in document.body.dataset;
+
+/** @param {string} path */
+function groupAt(path) {
+  return keptGroup(path.match(/^\/groups\/(\d+)/)?.[1]) ?? keptGroup();
+}
+
+export function drawRoute() {
+  const path = location.hash.slice(1);
+  if (!isAway()) {
+    drawOwn();
+    refresh();
+  } else if (shown()) {
+    draw();
+  } else if (isKeptPage) {
+    const group = groupAt(path);
+    if (group && path.includes("/records")) drawRecords(group);
+    else drawHome(group);
+    if (path.startsWith("/games/")) refuse(text("not-on-phone"));
+    document.title = text("title", { title: group?.name ?? text("no-server") });
+    live.dataset.stage = path;
+  } else {
+    location.replace(`${pathTo("kept-page")}#${path}`); // which has the styles for them
+  }
+  showTaps();
+  live.dispatchEvent(new Event("routed"));
+}
+
+/** Whether the phone can show it by itself. @param {string} path */
+export function canDraw(path) {
+  return /^\/(games\/\w+(\/sheet|\/board)?|groups\/\d+(\/records.*)?)?$/.test(path);
+}
+
+/** @param {string} path @param {{ replace?: boolean }} [options] */
+export function goAway(path, { replace = false } = {}) {
+  if (!isKeptPage && !path.startsWith("/games/")) {
+    // Another page would not have what this one could not store.
+    if (isFull()) return showWaitingGames();
+    return location[replace ? "replace" : "assign"](`${pathTo("kept-page")}#${path}`);
+  }
+  const address = path === location.pathname ? path : `#${path}`;
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  /** @type {HTMLDialogElement} */ (find("#dialog")).close();
+  drawRoute();
+  settle();
+  scrollTo(0, 0);
+}
+
+/** Starts a game, from Play again or from a set-up. @type {(path: string, entries: any[]) => void} */
+export function startAway(path, entries) {
+  const [, last] = path.match(/^\/games\/(\w+)\/again$/) ?? [];
+  /** @type {Row} */
+  const posted = Object.fromEntries(entries);
+  posted.options = entries.filter(([name]) => name === "options").map(([, value]) => value);
+  try {
+    const id = last ? playAgain(last) : startFromSetup(groupAt(path), posted);
+    if (id) goAway(pathTo("game", id));
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    refuse(error.message);
+  }
+}
+
+/** The server is back, so on to its own screen. @param {Map<string, number>} ids by games' keys */
+export function goHome(ids) {
+  let path = location.hash.slice(1);
+  const [, key] = path.match(/^\/games\/(p\w+)/) ?? [];
+  const id = ids.get(key) ?? findSheet(key)?.game.pk;
+  if (key) path = id ? path.replace(key, id) : "";
+  // Anyone can write a link with a `#`, so it may lead nowhere but to a game or a group.
+  if (!/^\/(games|groups)\/\d+[\w/-]*$/.test(path)) path = pathTo("home");
+  if (path !== location.pathname) return location.replace(path);
+  history.replaceState(null, "", path);
+  drawRoute();
+}

@@ -1,0 +1,115 @@
+// The dialogs that work with no server, as in games/views/dialogs.py.
+
+/** @import { Change } from "./change.js" */
+/** @import { Row, Sheet } from "./sheet.js" */
+import { correct, numbersIn } from "./entries.js";
+import { begunSizes, changeEnding, finishNow } from "./hands.js";
+import { kit } from "./kit.js";
+import { joinLate, reseat } from "./seating.js";
+import { identify, sizesIn, whoIn } from "./typed.js";
+
+/**
+ * @typedef {object} Asked
+ * @property {URL} url
+ * @property {Row} fields what was posted, if anything
+ * @property {Row[]} players the group's
+ * @property {Row} who the name in those fields, and what came of it
+ */
+
+/**
+ * @typedef {object} Dialog
+ * @property {string} template
+ * @property {(sheet: Sheet, asked: Asked) => Row} show its context
+ * @property {(change: Change, asked: Asked) => boolean | void} [post] true to stay open
+ */
+
+/** @type {Dialog} */
+const menu = {
+  template: "dialogs/menu.html",
+  show({ current, game }) {
+    const ohShit = game.kind === "oh-shit";
+    return {
+      menu: { hand: current?.hand, plays: true, may_redeal: current && ohShit },
+      may_change_ending: ohShit && game.status !== "abandoned",
+    };
+  },
+};
+
+/** @type {Dialog} */
+const hands = {
+  template: "dialogs/correction.html",
+  post: (change, { fields }) => correct(change, fields),
+  show(sheet, { url, fields }) {
+    const line = sheet.lines[Number(url.pathname.split("/").at(-1)) - 1] ?? sheet.lines.at(-1);
+    const shown = (prefix, seat, saw) => {
+      const entered = numbersIn(fields, prefix).find(({ seatId }) => seatId === seat.pk);
+      return entered?.saw === saw ? entered : { value: saw, saw };
+    };
+    const rows = sheet.biddingOrder(line).map((seat) => ({
+      seat,
+      bid: shown("bid-", seat, line.entries.get(seat.pk).bid),
+      won: shown("", seat, line.tricks(seat.pk)),
+    }));
+    const chosen = rows.filter(({ seat }) => String(seat.pk) === url.searchParams.get("seat"));
+    return { hand: line.hand, rows, bidders: chosen.length ? chosen : rows };
+  },
+};
+
+/** @type {Dialog} */
+const ending = {
+  template: "dialogs/ending.html",
+  post(change, { fields }) {
+    if (fields.stop) finishNow(change);
+    else changeEnding(change, sizesIn(fields));
+  },
+  show(sheet, { fields }) {
+    const { game, current, scored } = sheet;
+    const begun = begunSizes(sheet);
+    const fits = (key) => kit.endings[key].sizes.slice(0, begun.length).join() === begun.join();
+    const saw = game.sizes.join(" ");
+    return {
+      form: {
+        endings: kit.endings,
+        ending: { value: fields.ending ?? game.ending },
+        sizes: { value: fields.sizes ?? saw },
+      },
+      saw,
+      closed: Object.keys(kit.endings).filter((key) => !fits(key)),
+      may_stop_after: current ? scored.length : 0,
+      sets_aside: current?.begun && current.hand.number,
+    };
+  },
+};
+
+/** @type {Dialog} */
+const seats = {
+  template: "dialogs/seats.html",
+  post(change, { fields, players, who }) {
+    if (!fields.join) {
+      reseat(change, fields);
+      // A newcomer's name that is half entered keeps the dialog open through any other change.
+      return Boolean(who.typed || who.player);
+    }
+    const person = identify(who, players);
+    if (person) joinLate(change, person, fields.after);
+    return !person;
+  },
+  show(sheet, { fields, players, who }) {
+    const isSeated = ({ pk, label }) =>
+      sheet.seats.some((seat) => seat.player_id === pk || seat.name === label);
+    return {
+      form: { is_bound: Boolean(fields.join), who },
+      hand: sheet.current?.hand,
+      others: players.filter((player) => !isSeated(player)),
+      after: (fields.join && sheet.seat(Number(fields.after))) || sheet.seats.at(-1),
+    };
+  },
+};
+
+/** By the word of the route that follows the game's id. */
+export const DIALOGS = new Map(Object.entries({ menu, hands, ending, seats }));
+
+/** @type {(url: URL, fields: Row, players: Row[]) => Asked} */
+export function asked(url, fields, players) {
+  return { url, fields, players, who: whoIn(fields, "who") };
+}

@@ -1,0 +1,57 @@
+// The chart of the race, as in games/screens/race.py.
+
+/** @import { Sheet } from "./sheet.js" */
+import { text } from "../dom.js";
+import { counted, range } from "./wording.js";
+
+const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 8, 264, 10, 20];
+const LABEL_HEIGHT = 13;
+const LONGEST_LABEL = 9;
+
+/** @param {number} number */
+function rounded(number) {
+  return Math.round(10 * number) / 10;
+}
+
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  if (letters.length > LONGEST_LABEL) letters.splice(5, letters.length - 8, "…");
+  return letters.join("");
+}
+
+/** @param {Sheet} sheet */
+export function raceOf({ scored, standings, running, game }) {
+  if (!scored.length) return null;
+  const height = Math.max(150, TOP + BOTTOM + LABEL_HEIGHT * standings.length);
+  const floor = height - BOTTOM;
+  const hands = game.sizes.length;
+  const totals = running.flatMap(Object.values);
+  const [low, high] = [Math.min(...totals), Math.max(...totals, 1)];
+  const x = (hand) => rounded(LEFT + ((RIGHT - LEFT) * hand) / hands);
+  const y = (total) => rounded(TOP + ((floor - TOP) * (high - total)) / (high - low));
+
+  // Labels as near to their lines as they can be without touching, from the top down.
+  let labelY = -Infinity;
+  const curves = standings.map(({ seat, total }, index) => {
+    labelY = Math.max(y(total), labelY + LABEL_HEIGHT);
+    return {
+      colour: seat.order,
+      points: running.map((after, hand) => `${x(hand)},${y(after[seat.pk])}`).join(" "),
+      x: x(scored.length),
+      y: y(total),
+      label: `${total} ${shortened(seat.name)}`,
+      label_y: rounded(Math.min(labelY, floor - LABEL_HEIGHT * (standings.length - 1 - index))),
+    };
+  });
+  const step = Math.ceil(hands / 13);
+  const standing = standings.map(({ seat, total }) => `${seat.name} ${total}`).join(", ");
+  return {
+    ...{ width: WIDTH, left: LEFT, right: RIGHT, top: TOP, height, floor, zero: y(0) },
+    summary: text("race", { hands: counted(scored.length, "hand"), standing }),
+    curves: curves.reverse(),
+    ticks: range(1, hands)
+      .filter((hand) => hand % step === 0)
+      .map((hand) => [x(hand), hand]),
+  };
+}

@@ -1,0 +1,43 @@
+// What a tap does to the rows that a phone holds.
+
+/** @import { Tap } from "../live/taps.js" */
+/** @import { Rows } from "./sheet.js" */
+import { Change, Refused } from "./change.js";
+import { abandon, bids, misdeal, out, score, stalemate, tricks, trump } from "./entries.js";
+
+/** By the last word of the route. */
+const COMMANDS = new Map(
+  Object.entries({ abandon, bids, misdeal, out, score, stalemate, tricks, trump }),
+);
+COMMANDS.set("undo", (change, { saw }) => change.undo(saw));
+
+/**
+ * Throws Refused. A tap that the rows have in them already changes nothing.
+ * @type {(rows: Rows, tap: Pick<Tap, "url" | "fields">) => Change}
+ */
+export function applyTap(rows, { url, fields }) {
+  const verb = url.split("/").at(-1);
+  if (!COMMANDS.has(verb)) {
+    throw new Refused(verb === "cards" ? "needs-server-to-deal" : "needs-server");
+  }
+  const change = new Change(rows, fields.command);
+  if (!rows.undo.some((undo) => undo.command_id === fields.command)) {
+    COMMANDS.get(verb)(change, fields);
+  }
+  return change;
+}
+
+/**
+ * The rows as they will be if the server takes all of these that the rules allow.
+ * @type {(rows: Rows, taps: Tap[]) => Rows}
+ */
+export function afterTaps(rows, taps) {
+  return taps.reduce((before, tap) => {
+    try {
+      return applyTap(before, tap).rows;
+    } catch (error) {
+      if (error instanceof Refused) return before;
+      throw error;
+    }
+  }, rows);
+}

@@ -1,0 +1,89 @@
+// Names and lists of hands as people type them, as in games/forms/fields.py.
+
+/** @import { Row } from "./sheet.js" */
+import { text } from "../dom.js";
+import { Refused } from "./change.js";
+import { kit } from "./kit.js";
+import { range } from "./wording.js";
+
+/** @typedef {{ player_id: number | null, name: string }} Person With no id, new to the server. */
+
+/** @param {string} name */
+function tidy(name) {
+  const visible = name.replace(/[\u200b\ufeff\ufffe\uffff\p{Cs}]/gu, "").normalize("NFC");
+  return visible.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
+}
+
+/** @param {string} name */
+export function fold(name) {
+  return tidy(name).normalize("NFKC").toUpperCase().toLowerCase();
+}
+
+/** A name as it was typed or tapped. @type {(fields: Row, key: string) => Row} */
+export function whoIn(fields, key) {
+  const [typed, player, same] = ["name", "player", "same"].map(
+    (of) => fields[`${of}-${key}`] ?? "",
+  );
+  return { key, typed, player, same, namesakes: [] };
+}
+
+/**
+ * Who is meant. A name that is taken is asked about, in `who.error`, and never guessed.
+ * @type {(who: Row, players: Row[], seated?: Person[]) => Person | undefined}
+ */
+export function identify(who, players, seated = []) {
+  const known = ({ pk, label }) => ({ player_id: pk > 0 ? pk : null, name: label });
+  const tapped = players.find(({ pk }) => String(pk) === who.player);
+  const name = tidy(who.typed);
+  if (tapped && ["", fold(tapped.label)].includes(fold(name))) return known(tapped);
+  const { length } = [...name];
+  if (!/[^\p{Cf}\p{Zs}]/u.test(name)) who.error = text("blank-name");
+  else if (length > kit.limits.name) who.error = text("long-name", { ...kit.limits, length });
+  if (who.error) return;
+
+  who.namesakes = players.filter((one) => [one.name, one.label].map(fold).includes(fold(name)));
+  who.asks = who.namesakes.length > 0 || seated.some((one) => fold(one.name) === fold(name));
+  const same = who.namesakes.find(({ pk }) => String(pk) === who.same);
+  if (same) {
+    who.person = { player_id: same.pk };
+    return known(same);
+  }
+  if (who.asks && who.same !== "another") {
+    who.error = who.namesakes.length ? text("same-one", who.namesakes[0]) : text("twice", { name });
+    return;
+  }
+  // “paul”, once confirmed as another Paul, is spelled like the first.
+  const alike = who.namesakes.find((one) => fold(one.name) === fold(name));
+  const spelled = alike && name === name.toLowerCase() ? alike.name : name;
+  const taken = [...players.map(({ label }) => label), ...seated.map((one) => one.name)].map(fold);
+  const labels = range(1, taken.length + 1).map((n) => (n > 1 ? `${spelled} (${n})` : spelled));
+  return { player_id: null, name: labels.find((label) => !taken.includes(fold(label))) };
+}
+
+/** One of the endings, or a typed list such as “7 6 5” or “7..1..7”. @param {Row} fields */
+export function sizesIn({ ending, sizes: typed = "" }) {
+  if (ending in kit.endings) return kit.endings[ending].sizes;
+  const plain = typed.normalize("NFKC").trim();
+  const negative = plain.match(/(?:^|[\s,;])([-−]\d+)/);
+  if (negative) throw new Refused("bad-size", { ...kit.limits, word: negative[1] });
+  const words = plain.replace(/\s*(\.{2,}|\bto\b)\s*/g, "..").replace(/\.+$/, "");
+  const sizes = [];
+  for (const word of words.split(/[\s,;/\-–]+/).filter(Boolean)) {
+    const [first, ...turns] = word.split("..").map(sizeIn);
+    sizes.push(first);
+    for (const turn of turns) {
+      while (sizes.at(-1) !== turn) sizes.push(sizes.at(-1) + Math.sign(turn - sizes.at(-1)));
+    }
+    if (sizes.length > kit.limits.hands) throw new Refused("too-many-hands", kit.limits);
+  }
+  if (!sizes.length) throw new Refused("no-sizes");
+  return sizes;
+}
+
+/** @param {string} word */
+function sizeIn(word) {
+  if (!/^\d+$/.test(word)) throw new Refused("no-number", { word: word.slice(0, 12) });
+  const size = Number(word);
+  if (size < 1 || size > kit.limits.cards) throw new Refused("bad-size", { ...kit.limits, word });
+  return size;
+}
