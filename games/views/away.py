@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_POST, require_safe
@@ -23,7 +24,10 @@ KEEP = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 @require_safe
 def kept_page(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(kit().page, headers=KEEP)
+    """WebKit stores it by way of a frame in one of the app's own pages."""
+    policy = settings.CONTENT_SECURITY_POLICY.replace("ancestors 'none'", "ancestors 'self'")
+    framing = {"Content-Security-Policy": policy, "X-Frame-Options": "SAMEORIGIN"}
+    return HttpResponse(kit().page, headers=KEEP | framing)
 
 
 @require_safe

@@ -1,7 +1,9 @@
 """The holiday again, in Firefox and WebKit, by mouse."""
 
 import os
+import socket
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -12,9 +14,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests import programs
 from tests.browser.away import results
 from tests.browser.driving import HOST
-from tests.servers import Server
+from tests.servers import Server, wait_until
+from tests.phones import Phone
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
+
+MAPPED = "[::ffff:127.0.0.1]"  # loopback, but not by an address that counts as secure
 
 
 @contextmanager
@@ -31,20 +36,27 @@ def firefox(profile):
 
 
 @contextmanager
+def screen(home):
+    """The environment for a program that needs a display."""
+    xvfb = programs.webkit()[2]
+    with subprocess.Popen([xvfb, "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as display:
+        env = {name: os.environ[name] for name in ("PATH", "LANG") if name in os.environ}
+        try:
+            yield env | {"DISPLAY": f":{display.stdout.readline().strip()}", "HOME": str(home)}
+        finally:
+            display.terminate()
+
+
+@contextmanager
 def webkit(profile):
-    browser, driver, xvfb = programs.webkit()
+    browser, driver, _ = programs.webkit()
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(browser)
     options.add_argument("--automation")
-    with subprocess.Popen([xvfb, "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
-        env = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
-        env |= {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(profile)}
-        try:
-            service = webdriver.WebKitGTKService(str(driver), env=env)
-            with webdriver.WebKitGTK(options, service) as running:
-                yield running
-        finally:
-            screen.terminate()
+    with screen(profile) as env:
+        service = webdriver.WebKitGTKService(str(driver), env=env)
+        with webdriver.WebKitGTK(options, service) as running:
+            yield running
 
 
 class Thumb:
@@ -74,8 +86,8 @@ class Thumb:
 
 @pytest.mark.parametrize(
     ("browser", "host"),
-    [(firefox, HOST), (firefox, "127.0.0.1"), (webkit, "[::ffff:127.0.0.1]"), (webkit, "127.0.0.1")],
-    ids=["firefox-cache", "firefox-worker", "webkit-cache", "webkit-worker"],
+    [(firefox, HOST), (firefox, "127.0.0.1"), (webkit, MAPPED), (webkit, "127.0.0.1")],
+    ids=["firefox-cache", "firefox-worker", "webkit-plain", "webkit-worker"],
 )
 def test_a_holiday_of_games(browser, host, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
@@ -98,14 +110,49 @@ def test_a_holiday_of_games(browser, host, tmp_path, monkeypatch):
         thumb.sees("Bo wins")
         thumb.sees("On this phone only")
 
-        if browser is firefox:  # WebKit's driver has a private session, which ends with it
+        # WebKit's driver has a private session, with no HTTP cache and nothing that outlasts it.
+        if browser is firefox:
             run.close()
             thumb = Thumb(run.enter_context(browser(tmp_path)))
-        thumb.driver.get(f"{origin}/pad")
+        if host != MAPPED:
+            thumb.driver.get(f"{origin}/pad")
         thumb.press("Play again")
         thumb.play({"Ann": 2, "Bo": 0})
         thumb.play({"Bo": 0, "Ann": 1})
         thumb.sees("2 games wait")
         server.start()
-        thumb.until("location.pathname.startsWith('/games/')")
+        thumb.until("location.pathname === '/games/2'")
         assert results(server) == [{"Ann": 3, "Bo": 4}, {"Ann": 5, "Bo": 2}]
+
+
+@pytest.mark.parametrize("host", [MAPPED, "127.0.0.1"], ids=["cache", "worker"])
+def test_webkit_opens_the_kept_page_after_a_restart(host, tmp_path):
+    """With no driver, the sign of the kept page is that it asks whether the server is back."""
+
+    @contextmanager
+    def opened(path):
+        command = [programs.webkit()[0], f"http://{host}:{server.port}{path}"]
+        with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as browser:
+            try:
+                yield
+            finally:
+                browser.terminate()
+
+    def page_is_stored():
+        files = [file for file in tmp_path.rglob("*") if file.is_file()]
+        return any(b"page-kept" in file.read_bytes() for file in files if "ocal" in file.name)
+
+    with Server() as server, screen(tmp_path) as env:
+        with Phone(server.url) as founder:
+            founder.start(["Ann", "Bo"])
+            keeper_link = founder.open("/groups/1/links").link("k")
+        with opened(keeper_link):
+            wait_until(page_is_stored, "the page to be kept")
+            time.sleep(2)  # WebKit writes its cache a second late
+        server.stop()
+        with opened("/pad"), socket.create_server(("127.0.0.1", server.port)) as listener:
+            listener.settimeout(30)
+            asked = []
+            while b"/healthz" not in asked:
+                with listener.accept()[0] as caller:  # which hangs up, like a server that is gone
+                    asked += caller.recv(4096).split()[1:2]

@@ -84,6 +84,7 @@ def test_four_bids_as_fast_as_a_thumb_can_on_a_slow_connection_are_all_stored(ph
             phone.touchscreen.tap(*spot)
         expect(phone.get_by_text("4 taps not sent yet")).to_be_visible()
         assert ticked(phone) == ["2", "1", "0", "3"]
+    all_sent(phone)
     expect(phone.get_by_text("Bids total 6 for 7 cards: one under")).to_be_visible()
     assert log_of(phone)[-2::-1] == [f"{name} bids {bid}" for name, bid in BIDS.items()]
 

@@ -18,6 +18,7 @@ import {
 import { asParcel } from "./text.js";
 
 export const PATIENCE_MS = 2500;
+const RECHECK_MS = 10 * 60 * 1000;
 const MOST_BASES = 20;
 
 /** `ready` once the kept page is stored, at an address that will last. */
@@ -63,8 +64,13 @@ async function visitOnce(again, busy) {
 async function keepOnce({ kit, temporary }) {
   phone.kit = kit;
   try {
-    await keepPage(kit);
-    remember("page-kept", kit);
+    // A browser may drop what it has cached, so that is made good now and then.
+    const checked = Date.now() - recall("page-kept-at", 0) < RECHECK_MS;
+    if (!checked || recall("page-kept", "") !== kit) {
+      await keepPage(kit);
+      remember("page-kept", kit);
+      remember("page-kept-at", Date.now());
+    }
     phone.ready = !temporary;
     document.dispatchEvent(new Event("kept"));
   } catch {

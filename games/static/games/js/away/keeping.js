@@ -1,5 +1,6 @@
 // Stores the kept page and its files: in the browser's own cache, and on HTTPS for a worker too.
 
+import { load } from "../live/requests.js";
 import { pathTo } from "../sheet/kit.js";
 
 /** @param {string} url @param {RequestCache} [cache] */
@@ -7,6 +8,13 @@ async function fetchWhole(url, cache) {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.text();
+}
+
+/** WebKit opens a page from its cache only if it was stored as a page. @param {string} src */
+async function openInFrame(src) {
+  const frame = Object.assign(document.createElement("iframe"), { src, hidden: true });
+  await load(frame);
+  frame.remove();
 }
 
 /**
@@ -20,7 +28,7 @@ export async function keepPage(kitUrl) {
   for (const file of files) await fetchWhole(file);
   if (!(await fetchWhole(page)).includes(kitUrl)) await fetchWhole(page, "reload");
 
-  if (!navigator.serviceWorker) return;
+  if (!navigator.serviceWorker) return navigator.vendor.startsWith("Apple") && openInFrame(page);
   const cache = await caches.open(kitUrl);
   if (!(await cache.match(page))) await cache.addAll([kitUrl, ...files, page]);
   for (const name of await caches.keys()) {

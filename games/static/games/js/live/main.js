@@ -28,7 +28,8 @@ function wake() {
 /** After the page's own load, since the table works without it for as long as the server does. */
 function holdSheet() {
   const { kit, keeper } = document.body.dataset;
-  if (document.readyState === "complete" && (keeper || find("#held"))) {
+  // In a frame, the page is only being stored.
+  if (document.readyState === "complete" && window === top && (keeper || find("#held"))) {
     import("../away/table.js").then(({ start }) => start(kit)).catch(() => {});
   }
 }
