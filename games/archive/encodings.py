@@ -26,10 +26,12 @@ def text_of(data: bytes, encoding: str = "") -> tuple[str, bool]:
     except LookupError:
         raise Unreadable(f"“{encoding}” is not the name of a text encoding.") from None
     except UnicodeError:
-        if not encoding and len(_CONTROL.findall(data[:2000].decode("ascii", "ignore"))) <= 2:
+        if encoding:
+            title = ENCODINGS.get(encoding, encoding)
+            raise Unreadable(f"This file can’t be read as {title}: try another encoding.") from None
+        if len(_CONTROL.findall(data[:2000].decode("ascii", "ignore"))) <= 2:
             raise _question("This file") from None
-        named = encoding or "Unicode"
-        raise Unreadable(f"This file is not a score sheet: it is not {named} text.") from None
+        raise Unreadable("This file is not a score sheet: it is not Unicode text.") from None
     sample = text[:4096]
     if len(_CONTROL.findall(sample)) > 2 + len(sample) // 15:
         raise Unreadable("This file is not a score sheet: it is neither text nor xlsx.")

@@ -12,6 +12,7 @@ from games.archive.spreadsheets.dates import DATE_ORDERS
 from games.archive.spreadsheets.scores import SCORE_STYLES
 from games.models import Import, Player
 from games.names import fold
+from games.rules.decoding import guess_warning
 from games.rules.scoring import SCORINGS
 
 MOST_SHOWN = 50  # games, and warnings
@@ -68,10 +69,13 @@ def _of_history(
     names = history.names()[: min(MOST_MATCHED, MOST_OPTIONS // max(len(players), 1))]
     titles = {key: scoring.title for key, scoring in SCORINGS.items()}
     usual = "As the file says" if history.states_scoring else titles.pop(choices.house_scoring)
+    warnings = history.warnings[:MOST_SHOWN]
+    if history.encoding_guessed:
+        warnings[0] = guess_warning(history.names(), choose="another encoding below")
     return Preview(
         fitting=history.fitting,
         encoding_guessed=history.encoding_guessed,
-        warnings=history.warnings[:MOST_SHOWN],
+        warnings=warnings,
         more_warnings=len(history.warnings[MOST_SHOWN:]),
         scorings=[("", usual), *titles.items()],
         names=[(name, matches.get(name, spelled.get(fold(name)))) for name in names],

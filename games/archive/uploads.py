@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Stage = Import.Stage
-Chosen = dict[int, int | None]  # a player's id, or None for someone new, by a name's index
+Chosen = dict[str | int, int | None]  # a player's id or None for someone new, by name or its index
 Reading = tuple[History | Ambiguous, int]  # and the size that it counts for
 
 # Within these, the work takes about a second, and is done within the request.
@@ -123,7 +123,8 @@ def _read_once(batch: Import, choices: Choices) -> Reading:
 
 
 def matches_for(history: History, chosen: Chosen) -> dict[str, int | None]:
-    return {name: chosen[i] for i, name in enumerate(history.names()) if i in chosen}
+    names = enumerate(history.names())
+    return {name: chosen[key] for i, name in names for key in (i, name) if key in chosen}
 
 
 def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> None:

@@ -28,11 +28,11 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, bool]:
     return data.decode(found or "utf-8"), found == "cp1252" and not data.isascii()
 
 
-def guess_warning(names: Iterable[str]) -> str:
+def guess_warning(names: Iterable[str], choose: str = "with --encoding") -> str:
     affected = [name for name in names if not name.isascii()]
     if len(affected) > 10:
         affected[9:] = [f"{len(affected) - 9:,} more"]
     return (
         "This file isn’t Unicode, so it was read as Windows-1252 (Western European), which affects "
-        f"{listed(affected) if affected else 'no name'}. If that is wrong, choose with --encoding."
+        f"{listed(affected) if affected else 'no name'}. If that is wrong, choose {choose}."
     )

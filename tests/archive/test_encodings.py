@@ -6,13 +6,16 @@ import pytest
 from django.core.management import CommandError, call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.archive import preview_queue
 from games.archive.encodings import text_of
 from games.archive.refusals import Ambiguous, Unreadable
 from tests.archive.sheets import LONG, WIDE, read, totals
 from tests.archive.test_pages import phone_of, upload
 from tests.tables import toml
+from tests.web.cast import inputs
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+TURKISH = "Date,Ayşe,Ann\n2024-12-26,10,11\n".encode("cp1254")
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
@@ -80,6 +83,37 @@ def test_the_preview_offers_a_choice_for_text_that_is_not_unicode(group):
     assert group.players.filter(name="Ayşe").exists()
 
 
+@pytest.mark.parametrize("slow", [False, True])
+def test_a_match_holds_only_for_the_name_it_was_shown_beside(group, monkeypatch, slow):
+    ayse, annie = (group.players.create(name=name) for name in ("Ayşe", "Annie"))
+    keeper = phone_of(group)
+    preview = upload(keeper, group, TURKISH).url
+    form = inputs(keeper.get(preview)) | {"who-0": "new", "who-1": annie.pk, "encoding": "cp1254"}
+    if slow:
+        with monkeypatch.context() as patch:
+            patch.setattr(preview_queue, "preview_of", lambda *args: None)
+            form = inputs(keeper.post(preview, form))
+    for player in ayse, annie:
+        assertContains(keeper.post(preview, form), f'<option value="{player.pk}" selected>')
+    keeper.post(preview, form | {"confirm": 1})
+    assert (ayse.seats.count(), annie.seats.count(), group.players.count()) == (1, 1, 2)
+
+
+def test_the_warning_on_the_web_points_to_the_choice_on_the_page(group):
+    keeper = phone_of(group)
+    page = keeper.get(upload(keeper, group, TURKISH).url)
+    assertContains(page, "choose another encoding below")
+    assertNotContains(page, "--encoding")
+
+
+def test_the_preview_calls_encodings_by_their_titles(group):
+    keeper = phone_of(group)
+    preview = upload(keeper, group, LONG.encode("cp1252")).url
+    assertContains(keeper.post(preview, {"encoding": "gbk"}), "read as Chinese", status_code=422)
+    preview = upload(keeper, group, TURKISH).url
+    assertContains(keeper.post(preview, {"encoding": "cp1254"}), "Read as you said: Turkish.")
+
+
 def test_replay_warns_and_asks_in_the_same_way(tmp_path):
     def replayed(name, encoding, *flags):
         keys = toml(game="shithead", hands=["5S 5D", "3C"], turn=0)
@@ -90,7 +124,8 @@ def test_replay_warns_and_asks_in_the_same_way(tmp_path):
         return err.getvalue()
 
     assert [replayed("Inès", encoding) for encoding in UNICODE] == [""] * len(UNICODE)
-    assert "affects Inès" in replayed("Inès", "cp1252")
+    for words in "affects Inès", "--encoding":
+        assert words in replayed("Inès", "cp1252")
     with pytest.raises(CommandError, match='"Îëÿ" is no name'):
         replayed("Оля", "cp1251")
     assert replayed("Оля", "cp1251", "--encoding=cp1251") == ""

@@ -20,6 +20,15 @@ def to_import_page(phone):
     link(phone, "Import and export").tap()
 
 
+def to_preview(phone, name, encoding):
+    to_import_page(phone)
+    sheet = f"Date,{name},Ann\n2024-12-26,10,11\n".encode(encoding)
+    file = {"name": "old.csv", "mimeType": "text/csv", "buffer": sheet}
+    phone.get_by_label("A CSV, Excel").set_input_files(file)
+    button(phone, "Read it").tap()
+    phone.wait_for_url("**/import/*")
+
+
 def test_a_pasted_sheet_is_checked_added_and_undone(phone):
     to_import_page(phone)
     sheet = "03/04/2024\n" + WIDE.replace("4,4,4,11", "4,4,8,11")
@@ -69,3 +78,31 @@ def test_an_export_comes_in_and_its_history_can_be_browsed(phone):
     link(phone, "Shithead").tap()
     expect(phone.locator(".feat.shithead").last).to_contain_text("Zoë")
     check_page(phone)
+
+
+def test_the_form_agrees_with_the_preview_after_back_and_reload(phone):
+    to_preview(phone, "Ayşe", "cp1254")
+    for label, choice in ("Encoding", "cp1254"), ("Scoring", "squares"), ("Ann", "Annie"):
+        with phone.expect_response("**/import/*"):
+            phone.get_by_label(label, exact=True).select_option(choice)
+        expect(phone.locator(".htmx-request")).to_have_count(0)
+    link(phone, "Leaders").tap()
+    phone.wait_for_url("**/leaderboard*")
+    for come_back in phone.go_back, phone.reload:
+        come_back()
+        expect(phone.get_by_label("Ayşe")).to_be_visible()
+        expect(phone.get_by_label("Encoding")).to_have_value("cp1254")
+        expect(phone.get_by_label("Scoring")).to_have_value("squares")
+        expect(phone.locator("option:checked:not([selected], :first-child)")).to_have_count(0)
+    link(phone, "Answer again").tap()
+    expect(phone.get_by_label("Ayþe")).to_be_visible()
+
+
+def test_an_answer_by_keyboard_keeps_the_focus_in_the_preview(phone):
+    to_preview(phone, "Inès", "mac-roman")
+    phone.get_by_role("radio").first.press("ArrowDown")
+    expect(phone.get_by_role("heading", name="1 new game")).to_be_focused()
+    phone.keyboard.press("Tab")
+    phone.keyboard.press("ArrowDown")
+    expect(phone.get_by_text("Read as you said: Central European")).to_be_visible()
+    expect(phone.get_by_label("Encoding")).to_be_focused()

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
 from games.archive import preview_queue, uploads
 from games.archive.encodings import ENCODINGS
@@ -74,14 +75,14 @@ def file(request: HttpRequest, group_id: int, import_id: int) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, group: Group, actor: Actor, batch: Import) -> HttpResponse:
-    posted = request.POST
+    posted = request.POST if request.method == "POST" else request.GET
     answered = {key: said for key in QUESTIONS if (said := posted.get(key, "")) in QUESTIONS[key]}
     scoring = posted.get("scoring", "") if posted.get("scoring") in SCORINGS else ""
     choices = Choices(scoring=scoring, house_scoring=house_scoring(group), **answered)
     players = list(group.players.shown().order_by("name", "number"))
     chosen = _chosen(posted, players)
     refusal = ""
-    if "confirm" in posted:
+    if "confirm" in request.POST:
         try:
             uploads.confirm(batch, actor, choices, chosen)
         except Ambiguous:
@@ -99,18 +100,23 @@ def _preview(request: HttpRequest, group: Group, actor: Actor, batch: Import) ->
         "players": players,
         "encodings": ENCODINGS,
         "answered": answered,
+        "answer_titles": [ENCODINGS.get(answer, answer) for answer in answered.values()],
         "choices": choices,
-        "chosen": chosen,
+        "matching": {key: posted[key] for key in posted if key.startswith(("who-", "name-"))},
         "preview": preview,
         "refusal": refusal,
     }
-    return form_page(request, "archive/preview.html", context, refused=bool(refusal))
+    page = form_page(request, "archive/preview.html", context, refused=bool(refusal))
+    # In the address, the answers outlast Back and a reload. The matches could be too long for it.
+    kept = answered | ({"scoring": scoring} if scoring else {})
+    return replace_url(page, reverse("import-file", args=[group.pk, batch.pk], query=kept))
 
 
 def _chosen(posted: QueryDict, players: list[Player]) -> uploads.Chosen:
     answers: dict[str, int | None] = {"new": None, **{str(p.pk): p.pk for p in players}}
-    said = {i: posted.get(f"who-{i}", "") for i in range(MOST_MATCHED)}
-    return {i: answers[answer] for i, answer in said.items() if answer in answers}
+    # Another reading may put another name at an index, which is all that a script need give.
+    said = {posted.get(f"name-{i}", i): posted.get(f"who-{i}", "") for i in range(MOST_MATCHED)}
+    return {key: answers[answer] for key, answer in said.items() if answer in answers}
 
 
 @require_POST
