@@ -16,6 +16,10 @@ class SecurityHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.path.startswith(f"{settings.STATIC_URL}games/js/worker."):
             response["Service-Worker-Allowed"] = "/"
+        if "immutable" in response.get("Cache-Control", ""):
+            # Nothing asks whether such a file has changed, and a small module is mostly headers.
+            for header in ("ETag", "Last-Modified"):
+                response.headers.pop(header)
         # Django's debug pages have inline styles and scripts.
         if not (settings.DEBUG and response.status_code in (404, 500)):
             response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)

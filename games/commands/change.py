@@ -171,7 +171,9 @@ def lock(group_id: int) -> Group:
 
 
 def earlier(group: Group, command_id: str) -> Action | None:
-    return group.actions.filter(command_id=command_id).first()
+    # Nearly every tap is new, and asking for no columns takes half the time.
+    seen = Action.objects.filter(group=group.pk, command_id=command_id)
+    return seen.get() if seen.exists() else None
 
 
 def raise_revision(game: Game) -> None:
@@ -206,9 +208,11 @@ def command(
     ) -> Action | None:
         with transaction.atomic():
             group = lock(seen.group_id)
-            game = group.games.filter(pk=seen.pk).first()
-            if game is None:
-                raise Refused("This game no longer exists.")
+            try:
+                game = Game.objects.get(pk=seen.pk)
+            except Game.DoesNotExist:
+                raise Refused("This game no longer exists.") from None
+            game.group = group
             action = earlier(group, command_id)
             if action is None:
                 change = Change(game, actor, command_id)

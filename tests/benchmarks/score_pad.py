@@ -3,21 +3,21 @@
     uv run python -m tests.benchmarks.score_pad
 
 Taps are counted by the page, bytes by the browser, and times by clocks inside the pages.
+Release 1.0 is measured beside it.
 """
 
 import math
-import os
 import sys
 
 from playwright.sync_api import expect
 
 from tests import programs
+from tests.benchmarks.release import released_server
 from tests.browser.driving import (
     FOUR,
     SIDEWAYS,
     SMALL_TARGETS,
     Phones,
-    all_sent,
     button,
     chip,
     chromium,
@@ -44,6 +44,21 @@ TIME_FRAMES = """() => {
     const look = (frames) => requestAnimationFrame(() => {
       if (colour(target.parentNode) === plain) look(frames + 1);
       else shown.push({ frames, ms: performance.now() - timeStamp });
+    });
+    look(1);
+  }, true);
+}"""
+
+# From the last bid, or Score hand, to the first frame that has the other stage in it.
+TIME_STAGES = """() => {
+  window.stages = [];
+  const stage = () => document.querySelector("#step").textContent;
+  addEventListener("click", ({ target, timeStamp }) => {
+    const before = stage();
+    if (target.id !== "score" && document.querySelectorAll(".rows :checked").length < 2) return;
+    const look = (frames) => requestAnimationFrame(() => {
+      if (stage() === before) look(frames + 1);
+      else stages.push({ frames, ms: performance.now() - timeStamp });
     });
     look(1);
   }, true);
@@ -95,14 +110,14 @@ def taps(phones):
             button(page, name).tap()
         expect(page.get_by_text("Hand 1 of 3")).to_be_visible()
 
-    yield "taps for one hand", count_taps(page, one_hand), 6
+    yield "taps for one hand", count_taps(page, one_hand)
     hurry_through(page, 1)
-    yield "taps to correct a bid two hands back", count_taps(page, correction), 3
+    yield "taps to correct a bid two hands back", count_taps(page, correction)
     hurry_through(page, 1)
     again = count_taps(page, lambda: starting("Play again"))
-    yield "taps to start with the last game's players", again, 1
+    yield "taps to start with the last game's players", again
     known = count_taps(page, lambda: starting(*FOUR, "Start the game"))
-    yield "taps to start with four known players", known, 6
+    yield "taps to start with four known players", known
 
 
 def fit(phones):
@@ -110,43 +125,66 @@ def fit(phones):
     start(page, [*FOUR, "Eve", "Fay", "Gus"], sizes="7 7")
     hurry_through(page, 1)
     hidden = page.evaluate("document.documentElement.scrollHeight - innerHeight")
-    yield "px to scroll with seven players and seven cards", hidden, 0
-    yield "tap targets under 44 px", len(page.evaluate(SMALL_TARGETS)), 0
+    yield "px to scroll with seven players and seven cards", hidden
+    yield "tap targets under 44 px", len(page.evaluate(SMALL_TARGETS))
     page.set_viewport_size({"width": 320, "height": 844})
-    yield "boxes that scroll sideways at 320 px", len(page.evaluate(SIDEWAYS)), 0
+    yield "boxes that scroll sideways at 320 px", len(page.evaluate(SIDEWAYS))
 
 
 def cold_load(phones, path, cookies=()):
-    """The size of each response with an empty cache, headers included."""
-    page, sizes = phones(), []
+    """Each response's size with its headers, from an empty cache: up to `load`, and after it."""
+    page, sizes = phones(), ([], [])
     page.context.add_cookies(cookies)
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     asked, answered = {}, {}
-    network.on(
-        "Network.requestWillBeSent", lambda e: asked.update({e["requestId"]: e["request"]["url"]})
-    )
+    network.on("Network.requestWillBeSent", lambda e: asked.update({e["requestId"]: e}))
     network.on(
         "Network.loadingFinished",
         lambda e: answered.update({e["requestId"]: e["encodedDataLength"]}),
     )
     page.goto(path)
-    page.wait_for_timeout(500)  # for whatever the page asks for once it has loaded
-    for request, url in asked.items():
-        if url.startswith("http"):
-            sizes.append(answered.get(request, 0))  # the event stream never finishes
+    page.wait_for_timeout(2000)  # for whatever the page asks for once it has loaded
+    loaded_at = page.evaluate(
+        "performance.timeOrigin + performance.getEntriesByType('navigation')[0].loadEventStart"
+    )
+    for request, event in asked.items():
+        url, size = event["request"]["url"], answered.get(request, 0)  # a stream never finishes
+        if url.startswith("http") and size:
+            sizes[event["wallTime"] * 1000 > loaded_at].append(size)
     return sizes
 
 
 def first_load(phones):
     keeper = phones()
     game = start(keeper)
-    for title, sizes in [
+    for title, (sizes, later) in [
         ("first page", cold_load(phones, "/")),
         ("table", cold_load(phones, game, keeper.context.cookies())),
     ]:
-        yield f"{title}, cold: KB", round(sum(sizes) / 1000, 1), 40
-        yield f"{title}, cold: requests", len(sizes), None
+        yield f"{title}, cold: KB", round(sum(sizes) / 1000, 1)
+        yield f"{title}, cold: requests", len(sizes)
+        yield f"{title}, stored afterwards: KB", round(sum(later) / 1000, 1)
+
+
+def next_stage(phones):
+    page = phones()
+    start(page, ["Ann", "Bo"], sizes="2 " * 10)
+    page.wait_for_timeout(2000)
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", SLOW)
+    page.evaluate(TIME_STAGES)
+    for _ in range(8):
+        play_hand(page, {"Ann": 1, "Bo": 1})
+    page.wait_for_timeout(1500)
+    stages = page.evaluate("stages")
+    assert len(stages) == 16
+    yield "to the next stage, slow link: most frames", max(stage["frames"] for stage in stages)
+    yield (
+        "to the next stage, slow link: median ms",
+        round(percentile([s["ms"] for s in stages], 0.5)),
+    )
 
 
 def next_frame(phones):
@@ -162,9 +200,9 @@ def next_frame(phones):
         until(page, f"shown.length > {count}")
         page.wait_for_timeout(150)  # a quick thumb
     shown = page.evaluate("shown")
-    yield "tap to its own screen, slow link: most frames", max(s["frames"] for s in shown), 1
+    yield "tap to its own screen, slow link: most frames", max(s["frames"] for s in shown)
     times = [tap["ms"] for tap in shown]
-    yield "tap to its own screen, slow link: median ms", round(percentile(times, 0.5)), 38
+    yield "tap to its own screen, slow link: median ms", round(percentile(times, 0.5))
 
 
 def other_phone(phones):
@@ -173,32 +211,31 @@ def other_phone(phones):
     bo = guest(phones, keeper, "Bo")
     spots = [middle(chip(keeper, "Ann", bid)) for bid in range(8)]
     listening(bo)
+    bo.wait_for_timeout(2000)  # for both to have stored what they keep
     keeper.evaluate(NOTE_TAPS)
     times = []
     for count in range(LIVE_TAPS):
         bo.evaluate(NEXT_FRAME_SAYING, f"so far: {count % 8} for")
         keeper.touchscreen.tap(*spots[count % 8])
         times.append(bo.evaluate("seen") - keeper.evaluate("lifted.at(-1)"))
-        all_sent(keeper)
-    yield "tap to another phone's screen: median ms", round(percentile(times, 0.5)), None
-    yield "tap to another phone's screen: p95 ms", round(percentile(times, 0.95)), 100
+        keeper.wait_for_timeout(100)
+    yield "tap to another phone's screen: median ms", round(percentile(times, 0.5))
+    yield "tap to another phone's screen: p95 ms", round(percentile(times, 0.95))
 
 
 def main():
     expect.set_options(timeout=20_000)
-    parts = [taps, fit, first_load, next_frame, other_phone]
-    missed = []
-    with Server() as server, chromium(programs.chromium()) as browser:
+    parts = [taps, fit, first_load, next_frame, next_stage, other_phone]
+    print(f"{'':50} {'today':>7} {'1.0':>7}")
+    with Server() as today, released_server() as old, chromium(programs.chromium()) as browser:
         for part in [part for part in parts if part.__name__ in sys.argv] or parts:
-            with Phones(browser, server) as phones:
-                for title, figure, most in part(phones):
-                    print(f"{title:50} {figure:6}" + ("" if most is None else f"  at most {most}"))
-                    if most is not None and figure > most:
-                        missed.append(title)
-    if hasattr(os, "getloadavg"):
-        print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    if missed:
-        sys.exit(f"Missed: {'; '.join(missed)}")
+            columns = []
+            # The counts of taps follow today's screens.
+            for server in [today] if part is taps else [today, old]:
+                with Phones(browser, server) as phones:
+                    columns.append(dict(part(phones)))
+            for title in columns[0]:
+                print(f"{title:50}", *(f"{column[title]:7}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def seat_tables(count):
 def seat_table(hands_played):
     cookies = [new_secret() for _ in NAMES]
     keeper, *guests = map(phone_with, cookies)
-    plan = start.Plan([start.Place(Person(name=name)) for name in NAMES], sizes=[7] * 13)
+    plan = start.Plan([start.Place(Person(name=name)) for name in NAMES], sizes=[7] * 30)
     game = start.found_group(keeper, new_secret(), "Friday", "UTC", plan)
     seats = [seat.pk for seat in Sheet.load(game).seats]
     for guest, seat in zip(guests, seats[1:], strict=True):

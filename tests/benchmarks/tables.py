@@ -1,10 +1,10 @@
-"""200 tables of five phones on one server, with its default settings.
+"""200 tables of five phones on one server, with its default settings, beside release 1.0.
 
     uv run python -m tests.benchmarks.tables
 
-Every phone keeps a stream open, and fetches its own screen when it hears of a tap. Taps fall due
-at random moments whether or not the server keeps up, and each is timed from that moment until the
-last of its table's five phones has the new screen.
+Every phone keeps a stream open. It takes a tap's rows from there or, where the server sends none,
+fetches its own screen. Taps fall due at random moments whether or not the server keeps up, and each
+is timed from that moment until the last of its table's five phones has it.
 """
 
 import argparse
@@ -24,12 +24,14 @@ from urllib.parse import urlencode
 import httptools
 import psutil
 
+from tests.benchmarks.release import released_server
 from tests.phones import Screen
 from tests.server import evening
 from tests.servers import Server
 
 TARGET_MS = 250
-RATES = (30, 40, 50, 60, 80, 100, 125, 150, 200)
+RATES = (10, 20, 30, 40, 50, 60, 80, 100, 125, 150, 200)
+TAPS_A_HAND = len(evening.BIDS) + 1
 
 
 class Answer:
@@ -53,7 +55,8 @@ class LightPhone:
     def __init__(self, port, game, cookie, errors):
         self.port, self.game, self.errors = port, game, errors
         self.cookies = {"phone": cookie, "csrftoken": secrets.token_hex(16)}
-        self.screen, self.revision = None, 0
+        self.stream, self.revision = "", 0
+        self.hand, self.numbers = 0, {}  # the one on the table, and its bids by seat
         self.painted = asyncio.Condition()
         self.idle = []
 
@@ -61,6 +64,7 @@ class LightPhone:
         cookies = "; ".join(map("=".join, self.cookies.items()))
         return (
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {cookies}\r\n"
+            "X-Sheet: 1\r\n"
             f"X-Live: 1\r\nX-CSRFToken: {self.cookies['csrftoken']}\r\nAccept-Encoding: gzip\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {length}\r\n\r\n"
         ).encode()
@@ -87,21 +91,42 @@ class LightPhone:
         since = f"{self.game.rpartition('/')[2]}.{self.revision}"
         answer = await self.ask("GET", f"{self.game}?since={since}")
         if answer.body:
-            self.screen = Screen(gzip.decompress(answer.body).decode())
-            self.revision = self.screen.revision
-            async with self.painted:
-                self.painted.notify_all()
+            screen = Screen(gzip.decompress(answer.body).decode())
+            self.stream, self.hand, self.numbers = (
+                screen.attribute("stream"),
+                screen.hand,
+                screen.numbers,
+            )
+            await self.show(screen.revision)
+
+    async def take(self, change):
+        if change["revision"] != self.revision + 1:
+            return
+        for model, row in change["rows"]:
+            if model == "hand" and not row["scored"]:
+                self.hand, self.numbers = row["pk"], {}
+            elif model == "entry" and row["hand_id"] == self.hand:
+                self.numbers[row["seat_id"]] = row["bid"]
+        await self.show(change["revision"])
+
+    async def show(self, revision):
+        self.revision = revision
+        async with self.painted:
+            self.painted.notify_all()
 
     async def listen(self, connected):
         await self.refresh()
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write(self.head("GET", self.screen.attribute("stream")))
+        writer.write(self.head("GET", self.stream))
         try:
             while True:
-                await reader.readuntil(b"event: revision\ndata: ")
-                if not (revision := int(await reader.readline())):
+                await reader.readuntil(b"event: ")
+                event, data = await reader.readline(), (await reader.readline())[len("data: ") :]
+                if event == b"change\n":
+                    await self.take(json.loads(data))
+                elif event == b"revision\n" and not int(data):
                     connected.set()
-                elif revision > self.revision:
+                elif event == b"revision\n" and int(data) > self.revision:
                     await self.refresh()
         except (OSError, asyncio.IncompleteReadError) as error:
             self.errors[f"listening: {error!r}"] += 1
@@ -123,7 +148,7 @@ class Table:
 
     async def tap(self):
         async with self.turn:
-            seat, verb, fields = evening.next_tap(self.keeper.screen)
+            seat, verb, fields = evening.next_tap(self.keeper)
             body = urlencode(fields | {"command": secrets.token_hex(8)}).encode()
             answer = await self.seats.get(seat, self.keeper).ask(
                 "POST", f"{self.game}/{verb}", body
@@ -165,12 +190,19 @@ async def measure(server, tables, errors, seconds):
         listeners.append(asyncio.create_task(phone.listen(connected)))
         await asyncio.wait_for(connected.wait(), 20)
     print(f"{len(listeners)} streams open, {process.num_threads()} threads")
-    print(f"Load average {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
+    before, some = sum(process.cpu_times()[:2]), tables[:50]
+    for table in some * TAPS_A_HAND:
+        await table.tap()
+    per_tap = 1000 * (sum(process.cpu_times()[:2]) - before) / (len(some) * TAPS_A_HAND)
+    print(f"CPU for a tap seen by five phones, over {len(some)} whole hands: {per_tap:.1f} ms")
+    for number, table in enumerate(tables):  # so that at any moment, some hands are being scored
+        for _ in range(number % TAPS_A_HAND):
+            await table.tap()
     print("taps/s   taps  median     p95   worst  CPU a tap    memory  errors")
     held, turns = None, itertools.cycle(dice.sample(tables, len(tables)))
-    for rate, duration in [(20, seconds), *((rate, 6) for rate in RATES)]:
+    for rate in RATES:
         before = sum(process.cpu_times()[:2])
-        waits = await load(turns, rate, duration, errors, dice)
+        waits = await load(turns, rate, seconds, errors, dice)
         cpu = 1000 * (sum(process.cpu_times()[:2]) - before) / len(waits)
         p95 = statistics.quantiles(waits, n=20)[-1]
         print(
@@ -185,21 +217,26 @@ async def measure(server, tables, errors, seconds):
     status = await asyncio.to_thread(server.stop)
     print(f"Ctrl-C with the streams open: exit {status} in {time.perf_counter() - started:.2f} s")
     assert "Traceback" not in server.log, server.log
+    return per_tap
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=30, help="at 20 taps a second")
+    parser.add_argument("--seconds", type=int, default=10, help="at each rate")
     options = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 20 * options.tables), hard))
-    errors = Counter()
-    with Server() as server:
-        script = f"from tests.benchmarks.seating import seat_tables; seat_tables({options.tables})"
-        seated = server.run("shell", "--no-imports", "--command", script, timeout=600, check=True)
-        tables = [Table(server.port, *table, errors) for table in json.loads(seated.stdout)]
-        asyncio.run(measure(server, tables, errors, options.seconds))
+    script = f"from tests.benchmarks.seating import seat_tables; seat_tables({options.tables})"
+    costs = []
+    for title, serving in (("Release 1.0", released_server), ("Today", Server)):
+        print(f"\n{title}")
+        errors = Counter()
+        with serving() as server:
+            ran = server.run("shell", "--no-imports", "--command", script, timeout=600, check=True)
+            tables = [Table(server.port, *table, errors) for table in json.loads(ran.stdout)]
+            costs.append(asyncio.run(measure(server, tables, errors, options.seconds)))
+    print(f"\nCPU for a tap, over release 1.0's: {costs[1] / costs[0]:.2f}")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests import programs
 from tests.browser.away import results
 from tests.browser.driving import HOST
-from tests.servers import Server, wait_until
 from tests.phones import Phone
+from tests.servers import Server, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 

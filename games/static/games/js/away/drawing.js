@@ -24,6 +24,14 @@ const served = {
   /** @type {Viewer | null} */ viewer: null,
 };
 
+/** The markup that this module drew, until anything else is drawn. */
+let drawn = "";
+for (const type of ["painted", "routed"]) {
+  live.addEventListener(type, () => {
+    drawn = "";
+  });
+}
+
 /** @returns {{ base: Rows, viewer: Viewer } | undefined} The game on the screen, if it is held. */
 export function shown() {
   if (!isAway()) return served.rows ? { base: served.rows, viewer: served.viewer } : undefined;
@@ -76,27 +84,36 @@ export function draw({ from = live } = {}) {
   const { base, viewer } = shown() ?? {};
   if (!base) return;
   const away = isAway();
-  const next = /** @type {HTMLElement} */ (from.cloneNode(!away));
   live.dataset.game = String(base.game.pk);
   const rows = shownRows();
-  const asServed =
-    rows === base && served.fragment?.dataset.revision === String(base.game.revision);
   // A result has parts, such as the evening's tally, that only the server knows.
-  if (!away && asServed && base.game.status !== "playing") {
+  if (!away && rows === base && base.game.status !== "playing" && isAsServed(base)) {
     return paint(/** @type {HTMLElement} */ (served.fragment.cloneNode(true)));
   }
-  const alone = away || Boolean(waitingFor(base.game));
-  const code = alone ? null : find(".join svg", served.fragment);
+  const code = away || waitingFor(base.game) ? null : find(".join svg", served.fragment);
   const context = livePage(rows, viewer, recordFor(rows));
   const { template, stage, title } = context.screen;
-  const [phones, unshown] = [find("#phones", next), find("#unshown", next)];
-  next.innerHTML = render(template, { ...context, join_link: code && { html: code.outerHTML } });
-  if (phones) find("#phones", next)?.replaceWith(phones);
-  if (unshown) next.append(unshown);
+  const html = render(template, { ...context, join_link: code && { html: "<svg></svg>" } });
+  // A tap is drawn at once, and has nothing to add when the server confirms it.
+  if (html === drawn && from === live) return showTaps();
+
+  const next = /** @type {HTMLElement} */ (from.cloneNode(false));
+  next.innerHTML = html;
+  if (!away) {
+    const copyOf = (selector) => find(selector, from)?.cloneNode(true) ?? "";
+    find("#phones", next)?.replaceWith(copyOf("#phones"));
+    find(".join svg", next)?.replaceWith(code.cloneNode(true));
+    next.append(copyOf("#unshown"));
+  }
   next.removeAttribute("class");
   Object.assign(next.dataset, { stage, title: text("title", { title }), game: base.game.pk });
   paint(next);
-  showTaps();
+  drawn = html;
+}
+
+/** @param {Rows} rows */
+function isAsServed(rows) {
+  return served.fragment.dataset.revision === String(rows.game.revision);
 }
 
 /** Back from a screen that was drawn from storage, to this page's own. */

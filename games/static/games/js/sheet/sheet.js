@@ -48,6 +48,7 @@ export class Line {
   }
 }
 
+/** A reading of the rows at one moment. */
 export class Sheet {
   /** @param {Rows} rows */
   constructor(rows) {
@@ -107,15 +108,16 @@ export class Sheet {
 
   /** @returns {Record<number, number>[]} The totals at the start, and after each scored hand. */
   get running() {
-    const running = [Object.fromEntries(this.seats.map(({ pk }) => [pk, 0]))];
+    if (this.added) return this.added;
+    this.added = [Object.fromEntries(this.seats.map(({ pk }) => [pk, 0]))];
     for (const line of this.scored) {
-      const after = { ...running.at(-1) };
+      const after = { ...this.added.at(-1) };
       for (const [seatId, { bid, tricks }] of line.entries) {
         after[seatId] += score(this.game.scoring, bid, tricks);
       }
-      running.push(after);
+      this.added.push(after);
     }
-    return running;
+    return this.added;
   }
 
   get totals() {
