@@ -16,7 +16,7 @@ from games.commands.refusals import Refused
 from games.merging import PHONE, Clash, Merge
 from games.models import Game, Group, Player, Presence, Status
 from games.paper import Paper
-from games.queries import EVENING_ENDS_AFTER, undoable
+from games.queries import EVENING_ENDS_AFTER, evening_at, undoable
 from games.rights import Actor
 from games.sheet import Sheet
 
@@ -68,8 +68,11 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
     GroupChange(group, actor, command_id).require_keeper()
     if (action := earlier(group, command_id)) and action.game:
         return Receipt(action.game)
-    clock = group.evening, group.played_at
     played_at = min(parcel.played_at, timezone.now())
+    # The commands below take the time to be now, so the group's evening is put right after them.
+    clock = {"evening": group.evening, "played_at": group.played_at}
+    is_latest = group.played_at is None or played_at > group.played_at
+    evening = evening_at(group, played_at)
 
     original = _stored(group, parcel.game_key, parcel.game_id) if parcel.game_id else None
     # The phone's text was imported, or an earlier attempt got through.
@@ -82,7 +85,7 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
     _check(phone, base, parcel.options)
     if game is None:
         game = _start(GroupChange(group, actor, f"{command_id}-0"), parcel, phone, played_at)
-        base = Paper.of(Sheet.load(game))
+        evening, base = game.evening or evening, Paper.of(Sheet.load(game))
         base = replace(base, hands=[replace(hand, id=0) for hand in base.hands])
     elif not applied:  # all that is known of an imported copy is that it is this game
         base = Paper(sizes=parcel.planned)
@@ -94,20 +97,21 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
 
     change = Change(game, actor, command_id)
     was_playing, ranked_at = game.playing, game.ranked_at
+    had_finished = game.actions.filter(verb="finish").exists()  # and so keeps its place in history
     _merge_in(change, parcel, base, phone, played_at)
     if original and copy and copy != original and copy.status != Status.DELETED:
         status.delete(copy, actor, f"{command_id}-copy")
         group.refresh_from_db(fields=["revision"])
         who.notes.append("Its imported copy is deleted, so that it counts once.")
-    if was_playing and game.finished:
+    if was_playing and game.finished and not had_finished:
         game.ranked_at = max(played_at, game.ranked_at)
         game.save(update_fields=["ranked_at"])
     change.log(VERB, " ".join(["Handed in from a phone.", *who.notes]).rstrip(".")).save()
     # As from a game that was over, since its players or its place in history may have changed.
     wind_up(change, False, ranked_at)
-    if clock[1] is None or played_at > clock[1]:
-        clock = game.evening, played_at
-    Group.objects.filter(pk=group.pk).update(evening=clock[0], played_at=clock[1])
+    if was_playing and is_latest:
+        clock = {"evening": evening, "played_at": played_at}
+    Group.objects.filter(pk=group.pk).update(**clock)
     return Receipt(game, who.notes, who.newcomers)
 
 

@@ -22,7 +22,10 @@ def sheet_data(sheet: Sheet, undoable: list[Action], record: Record | None) -> J
     game, data = sheet.game, held.rows_of(sheet)
     data["game"]["planned"] = planned_sizes(game) if game.finished else None
     data["undo"] = [held.undo_of(action) for action in undoable]
-    data["record"] = _record(record) if record else {"players": len(sheet.players)}
+    data["record"] = {"players": len(sheet.players)}
+    if record:  # no more of it than the chase says aloud
+        holders = [{"player_id": mark.player_id, "name": mark.name} for mark in record.holders]
+        data["record"] |= {"total": record.total, "holders": holders}
     return data
 
 

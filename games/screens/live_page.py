@@ -70,7 +70,8 @@ class LivePage:
     def held(self) -> Json | None:
         """The sheet as data, with who is looking at it, if this phone can draw it by itself."""
         snapshot, actor = self.snapshot, self.actor
-        if not can_hold(snapshot.sheet):
+        # Only a scorer can change a game that is over, so nobody else is told what it had to beat.
+        if not (can_hold(snapshot.sheet) and (snapshot.game.playing or actor.scores)):
             return None
         viewer = {
             "keeper": actor.keeper,

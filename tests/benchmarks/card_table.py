@@ -27,7 +27,7 @@ STOPWATCH = """() => {
 
 
 def first_load(phones, page):
-    """The same seat in a browser with an empty cache."""
+    """A guest's seat in a browser with an empty cache."""
     fresh, requests = phones(storage_state=page.context.storage_state()), []
     fresh.on("requestfinished", requests.append)
     fresh.goto(page.url)
@@ -74,7 +74,7 @@ def main():
         for kind, setup in (("Oh Shit!", {"sizes": "16"}), ("Shithead", {})):
             with Phones(browser, server) as phones:
                 pages = table(phones, kind=kind, **setup)
-                print(f"{kind}: first load {first_load(phones, pages[0])}")
+                print(f"{kind}: first load {first_load(phones, pages[1])}")
                 times = delays(pages, 50)
                 p95 = statistics.quantiles(times, n=20)[-1]
                 print(

@@ -43,6 +43,8 @@ def test_a_tap_sent_to_one_process_reaches_a_phone_on_the_other(table):
     for _ in range(2):
         assert tap_next(keeper, game) == far.next("revision") == near.next("revision")
     assert "Bids so far: 3 for 7 cards" in guest.look(game).text
+    tap_next(keeper, game)
+    assert far.next("change") == near.next("change")
 
 
 def test_a_phone_on_one_process_is_seen_to_be_present_from_the_other(servers, table):

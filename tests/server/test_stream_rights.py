@@ -1,18 +1,24 @@
 """A stream lasts only as long as the right that it was opened with."""
 
+import json
 import re
 
 import pytest
 
 from tests.phones import Phone
-from tests.server.streams import listen
+from tests.server.streams import Stream, listen
 from tests.servers import Server
 
 
 @pytest.fixture(scope="module")
-def url():
+def server():
     with Server() as server:
-        yield server.url
+        yield server
+
+
+@pytest.fixture
+def url(server):
+    return server.url
 
 
 def events_until_the_end(stream):
@@ -45,3 +51,23 @@ def test_replacing_a_link_ends_its_stream_and_no_other(url, link):
         assert int(own.next("revision")) > 0
         with other.http.stream("GET", address) as again:
             assert again.status_code == 404
+
+
+def test_numbers_go_only_to_a_phone_that_has_the_right_at_that_moment(server):
+    with Phone(server.url) as keeper, Phone(server.url) as guest:
+        game = keeper.start(["Ann", "Bo", "Cy"])
+        guest.open(keeper.open(f"{game}/invite").link("j"))
+        script = f"from games import live; print(live.stream_url({game.rpartition('/')[2]}))"
+        address = server.run("shell", "--verbosity=0", "--command", script).stdout.strip()
+        nobodys, guests, screen = Stream(guest, address), listen(guest, game), keeper.look(game)
+        assert nobodys.next("revision") == "0"
+        ann, bo, _ = screen.numbers
+
+        keeper.bid(game, screen.hand, ann, 2).raise_for_status()
+        [(model, row)] = json.loads(guests.next("change"))["rows"]
+        assert (model, row["seat_id"], row["bid"]) == ("entry", ann, 2)
+        assert nobodys.events.get(timeout=20)[0] == "revision"
+
+        keeper.tap(game, "invite", {"do": "replace"}).raise_for_status()
+        keeper.bid(game, screen.hand, bo, 1).raise_for_status()
+        assert "change" not in events_until_the_end(guests)

@@ -89,6 +89,19 @@ def test_a_clock_that_is_ahead_dates_nothing_in_the_future(table):
     assert game.evening == table.game.evening
 
 
+def test_mending_an_old_game_does_not_date_tonights_games_by_it(keeper, clock):
+    old = keeper.start(sizes="1")
+    old.play_on()
+    ended = old.game.ranked_at
+    clock.wait(days=30)
+    with alone(old) as parcel:
+        old.undo()
+        old.score(0, 1, 0, 0)
+    parcel.goes_in()
+    assert old.game.ranked_at == ended
+    assert old.again().game.date == clock.at.date()
+
+
 def test_different_cells_merge(table):
     with alone(table) as parcel:
         table.bid("Ann", 1)

@@ -8,7 +8,7 @@ import { Conflict, Refused } from "../sheet/change.js";
 import { startGame } from "../sheet/seating.js";
 import { applyTap } from "../sheet/taps.js";
 import { randomId, recall, remember } from "../storage.js";
-import { isFull, keepWaiting, keptGroup, waitingFor } from "./store.js";
+import { isFull, keepWaiting, keptGroup, keptSheets, waitingFor } from "./store.js";
 
 /** @type {(rows: Rows, key: string, at: number) => Waiting} */
 function newWaiting(rows, key, at) {
@@ -38,27 +38,30 @@ export function write(base, rows, at = Date.now()) {
 }
 
 /**
- * Moves a game's taps from the queue onto the phone's own sheet, and returns why any were refused.
- * One that no longer fits is left for the server to answer.
- * @type {(base: Rows) => string[]}
+ * Moves a game's taps from the queue onto the phone's own sheet. One that the rules refuse is left
+ * for the server to answer, unless it is a slip that `tell` can tell at once.
+ * @type {(base: Rows, tell?: (refusal: string) => void) => void}
  */
-export function keepTaps(base) {
+export function keepTaps(base, tell) {
   /** @type {Tap[]} */
   const queue = recall("taps", []);
-  const [left, refusals] = [[], []];
+  const left = [];
   for (const tap of queue) {
     try {
       if (tap.game === String(base.game.pk)) keepTap(base, tap, tap === queue[0]);
       else left.push(tap);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (error instanceof Conflict) left.push(tap);
-      else refusals.push(error.message);
+      if (error instanceof Conflict || !tell) left.push(tap);
+      else tell(error.message);
     }
   }
-  remember("taps", left);
+  if (left.length < queue.length) remember("taps", left);
   isFull(); // there may be room now
-  return refusals;
+}
+
+export function keepAllTaps() {
+  for (const base of keptSheets()) keepTaps(base);
 }
 
 /** @type {(base: Rows, tap: Tap, sent: boolean) => void} */

@@ -1,7 +1,6 @@
 // A link, a form or a dialog on a keeper's table never ends on the browser's page for no network.
 
 import { on } from "../dom.js";
-import { isAway } from "../live/requests.js";
 import { isListening } from "../live/stream.js";
 import { answer, dialogAt, isOwn } from "./dialogs.js";
 import { PATIENCE_MS, serverAnswers } from "./handing_in.js";
@@ -48,7 +47,7 @@ async function follow(event) {
   /** @type {HTMLAnchorElement} */
   const link = event.target.closest("a[href]:not([data-dialog], [data-show-waiting])");
   const plain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
-  if (!(link && plain && (mayKeep() || isAway()))) return;
+  if (!(link && plain)) return;
   const { href, pathname } = link;
   const replace = Boolean(link.closest("#dialog")); // in place of the dialog's entry
   if (replace && !link.matches("[hx-boost=false]")) {
@@ -72,7 +71,7 @@ async function submit(event) {
   if (isOwn(form)) {
     event.preventDefault();
     answerDialog(path, posted);
-  } else if (["again", "setup"].includes(form.id) && (mayKeep() || isAway())) {
+  } else if (["again", "setup"].includes(form.id)) {
     const go = () => {
       checked = form;
       form.requestSubmit(submitter);

@@ -5,9 +5,9 @@ import { find, on, parse } from "../dom.js";
 import { loadKit, pathTo } from "../sheet/kit.js";
 import { render } from "../sheet/templates.js";
 import { recall, remember } from "../storage.js";
-import { keepTaps } from "./alone.js";
+import { keepAllTaps } from "./alone.js";
 import { isStuck, serverAnswers, visit } from "./handing_in.js";
-import { keptGroup, keptSheets, waitingGames } from "./store.js";
+import { keptGroup, waitingGames } from "./store.js";
 import { readyNotice, waitingContext } from "./waiting.js";
 
 const STALE_MS = 15000; // by then, no other tab is sending a tap
@@ -24,7 +24,7 @@ function canGoOut() {
 async function wake() {
   if (document.hidden) return;
   const [first] = recall("taps", []);
-  if (first && Date.now() - first.at > STALE_MS) keptSheets().forEach(keepTaps);
+  if (first && Date.now() - first.at > STALE_MS) keepAllTaps();
   const answered = await visit({ again: true });
   if (touched || !("fresh" in document.body.dataset)) return;
   // The page was made before those games were in.

@@ -44,6 +44,5 @@ export async function tapsIn() {
 export function keepQueue() {
   if (!mayKeep()) return;
   const confirmed = unpaintedTaps().filter((tap) => tap.revision);
-  const refusals = keepTaps(afterTaps(shown().base, confirmed));
-  for (const refusal of refusals) refuse(refusal, { slip: true });
+  keepTaps(afterTaps(shown().base, confirmed), (refusal) => refuse(refusal, { slip: true }));
 }

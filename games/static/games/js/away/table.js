@@ -13,13 +13,13 @@ import { loadKit } from "../sheet/kit.js";
 import { applyTap } from "../sheet/taps.js";
 import { render } from "../sheet/templates.js";
 import { forget, recall } from "../storage.js";
-import { keepTaps, write } from "./alone.js";
+import { keepAllTaps, write } from "./alone.js";
 import { draw, hear, holdRows, note, shown, shownRows, take } from "./drawing.js";
 import { isStuck, serverAnswers, visit } from "./handing_in.js";
 import { answerDialog, takeOverLinks } from "./links.js";
 import { isAlone, isWaiting, keepQueue, tapsIn } from "./reach.js";
 import { drawRoute, goHome, startAway } from "./routes.js";
-import { keptSheets, waitingGames } from "./store.js";
+import { waitingGames } from "./store.js";
 import { attention, mark, readyNotice } from "./waiting.js";
 
 const RETRY_MS = 2000;
@@ -143,7 +143,7 @@ function listen() {
 }
 
 async function openKeptPage() {
-  keptSheets().forEach(keepTaps);
+  keepAllTaps();
   const unsent = recall("unsent-start", null);
   forget("unsent-start");
   if (!unsent) {

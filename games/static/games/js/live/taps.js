@@ -119,7 +119,8 @@ export function showTaps() {
   if (undo) undo.disabled = !nextToUndo(undo.form);
   const line = find("#unsent");
   const mark = held.sheet?.mark();
-  const status = mark || statusText();
+  const dealt = !connection.reachable && live.matches(".cards");
+  const status = mark || (dealt ? text("cards-need-server", { said: statusText() }) : statusText());
   line.classList.toggle("quiet", Boolean(mark));
   if (line.textContent !== status) line.textContent = status;
 }

@@ -106,6 +106,13 @@ export function correct(change, fields) {
   if (said) change.log(text("in-hand", { number: line.hand.number, said }), { told: true });
 }
 
+/** As release 1.0's dialog left it waiting. @type {Command} */
+export function correctBids(change, fields) {
+  const pairs = Object.entries(fields).map(([name, value]) => [`bid-${name}`, value]);
+  if (!change.sheet.line(Number(fields.hand))?.hand.scored) bids(change, fields);
+  else correct(change, { hand: fields.hand, ...Object.fromEntries(pairs) });
+}
+
 /** @type {Command} */
 export function trump(change, fields) {
   const { hand } = change.current(fields.hand);

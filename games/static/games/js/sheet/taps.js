@@ -3,12 +3,23 @@
 /** @import { Tap } from "../live/taps.js" */
 /** @import { Rows } from "./sheet.js" */
 import { Change, Refused } from "./change.js";
-import { abandon, bids, misdeal, out, score, stalemate, tricks, trump } from "./entries.js";
+import {
+  abandon,
+  bids,
+  correctBids,
+  misdeal,
+  out,
+  score,
+  stalemate,
+  tricks,
+  trump,
+} from "./entries.js";
 
 /** By the last word of the route. */
 const COMMANDS = new Map(
   Object.entries({ abandon, bids, misdeal, out, score, stalemate, tricks, trump }),
 );
+COMMANDS.set("correct", correctBids);
 COMMANDS.set("undo", (change, { saw }) => change.undo(saw));
 
 /**

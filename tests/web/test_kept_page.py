@@ -1,0 +1,58 @@
+"""The page that phones keep, and what it is given."""
+
+import pytest
+
+from games import held
+from games.kit import kit
+from games.phone_templates import compiled
+from tests.web.cast import Phone
+
+
+def test_the_icon_opens_a_page_that_may_be_kept_and_is_the_same_for_everyone(table):
+    icon = table.keeper.open("/manifest.json").json()["start_url"]
+    mine, theirs = table.keeper.open(icon), Phone().open(icon)
+    assert mine.content == theirs.content
+    assert "immutable" in mine["Cache-Control"]
+    assert "Cookie" not in mine.get("Vary", "")
+
+
+def test_only_todays_kit_may_be_kept(keeper):
+    assert "immutable" in keeper.open(kit().url)["Cache-Control"]
+    assert "no-store" in keeper.open("/pad/kit/last-year")["Cache-Control"]
+
+
+def test_a_template_that_a_phone_cannot_draw_says_which_tag():
+    with pytest.raises(NotImplementedError, match="static.*live/styles.html|StaticNode"):
+        compiled("live/styles.html")
+
+
+def test_only_a_keeper_is_given_a_group_to_take_along(table):
+    table.play_on()
+    [group] = table.keeper.open("/pad/groups").json()["groups"]
+    assert [record["total"] for record in group["books"][0]["records"]] == [47]
+    assert [sheet["game"]["pk"] for sheet in group["sheets"]] == [table.pk]
+    for other in (table.guest(), Phone(f"/w/{table.group.watch_secret}"), Phone()):
+        assert other.open("/pad/groups").json()["groups"] == []
+
+
+@pytest.mark.parametrize(
+    ("host", "temporary"),
+    [("a-b-c.trycloudflare.com", True), ("192.168.1.20:8000", False), ("cards.example.org", False)],
+)
+def test_a_temporary_tunnel_is_no_place_to_go_out_from(keeper, host, temporary):
+    answer = keeper.client.get("/pad/groups", headers={"Host": host})
+    assert answer.json()["temporary"] == temporary
+
+
+def test_a_game_with_cards_on_phones_is_not_held(table):
+    assert held.can_hold(table.sheet)
+    table.do("cards", mode="dealt")
+    assert 'id="held"' not in table.keeper.open(table.path).text
+    assert table.keeper.open("/pad/groups").json()["groups"][0]["dealt"] == 1
+
+
+def test_a_hand_that_a_phone_opened_ahead_of_the_server_is_named_by_its_number(table):
+    table.play_on(1)
+    bid = table.chips({"Ann": 2})
+    assert table.tap("bids", **bid | {"hand": -1}).status_code == 409
+    assert table.tap("bids", **bid | {"hand": -2}).status_code == 204
