@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from games.models import Presence
+from games.models import Game, Presence
 from games.paper import Call, Paper, PaperHand
 from games.rules.cards import SUIT_NAMES
-from games.wording import ordinal
+from games.sheet import points
+from games.wording import counted, ordinal
 
 Value = TypeVar("Value")
 PHONE, TABLE = "phone", "table"
@@ -21,6 +22,8 @@ class Clash:
     about: str
     phone: str
     table: str
+    # Where those two only sum up: the lines that go with each, for the log.
+    details: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
 
     @property
     def key(self) -> str:
@@ -31,15 +34,15 @@ class Clash:
 class Merge:
     """`base` is the sheet that both began from. A clash with no answer is left in `open`."""
 
-    def __init__(
-        self, names: Mapping[int, str], options: list[str], answers: Mapping[str, str]
-    ) -> None:
-        self.names, self.options, self.answers = names, options, answers
+    def __init__(self, game: Game, names: Mapping[int, str], answers: Mapping[str, str]) -> None:
+        self.game, self.names, self.answers = game, names, answers
         self.open: list[Clash] = []
         self.settled: list[tuple[Clash, str]] = []
 
     def phone_wins(self, about: str, phone: str, table: str) -> bool:
-        clash = Clash(about, phone, table)
+        return self._settle(Clash(about, phone, table))
+
+    def _settle(self, clash: Clash) -> bool:
         if answer := self.answers.get(clash.key):
             self.settled.append((clash, answer))
         else:
@@ -67,7 +70,8 @@ class Merge:
         lost_a_hand = any(hand and hand.begun for hand in hands[len(merged.hands) :])
         if self.open or not (lost_a_hand or merged.fault()):
             return merged
-        whole = self.phone_wins("The whole game", self._game(phone), self._game(table))
+        details = self._hands(phone), self._hands(table)
+        whole = self._settle(Clash("The whole game", self._game(phone), self._game(table), details))
         return self._seated(phone, base, phone, table) if whole else table
 
     def _abandoned(self, base: Paper, phone: Paper, table: Paper) -> bool:
@@ -126,7 +130,7 @@ class Merge:
             return table
         if phone and table and same_deal and phone.size == table.size and not table.dealt:
             merged = self._cells(f"Hand {number}", base, phone, table)
-            if self.open or not merged.fault(self.options):
+            if self.open or not merged.fault(self.game.options):
                 return merged
         keep = self.phone_wins(f"Hand {number}", self._calls(phone), self._calls(table))
         return phone if keep else table
@@ -183,11 +187,20 @@ class Merge:
         said = [f"{self.names[who]} {_call(hand.calls[who])}" for who in sorted(hand.calls)]
         return "dealt by the app: " * hand.dealt + ", ".join(said)
 
+    def _hands(self, paper: Paper) -> tuple[str, ...]:
+        begun = [(number, hand) for number, hand in enumerate(paper.hands, 1) if hand.begun]
+        return tuple(f"hand {number}: {self._calls(hand)}" for number, hand in begun)
+
     def _game(self, paper: Paper) -> str:
-        begun = [(n, hand) for n, hand in enumerate(paper.hands, 1) if hand.begun]
-        hands = "; ".join(f"hand {number}: {self._calls(hand)}" for number, hand in begun)
         state = "finished" if paper.finished else "not finished"
-        return f"{state}; {hands or self._out(paper.places)}"
+        if not paper.sizes:
+            return f"{state}: {self._out(paper.places)}"
+        scored = [hand.line for hand in paper.hands if hand.scored]
+        totals = dict.fromkeys(paper.seats, 0)
+        for who, entry in (pair for line in scored for pair in line.entries.items()):
+            totals[who] += points(entry, self.game.scoring)
+        standing = ", ".join(f"{self.names[who]} {total}" for who, total in totals.items())
+        return f"{state} after {counted(len(scored), 'hand')}: {standing}"
 
 
 def _closed_up(hands: list[PaperHand | None], sizes: list[int]) -> list[PaperHand]:

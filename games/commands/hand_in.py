@@ -67,7 +67,8 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
     group, command_id = lock(seen.pk), command_of(parcel.key, attempt)
     GroupChange(group, actor, command_id).require_keeper()
     if (action := earlier(group, command_id)) and action.game:
-        return Receipt(action.game)
+        notes = action.text.partition(". ")[2]  # which the phone may not have heard
+        return Receipt(action.game, [f"{notes}."] if notes else [])
     played_at = min(parcel.played_at, timezone.now())
     # The commands below take the time to be now, so the group's evening is put right after them.
     clock = {"evening": group.evening, "played_at": group.played_at}
@@ -190,7 +191,7 @@ def _merge_in(
         raise Refused("The server has another game under this one’s name.")
     everyone = {*phone.seats, *table.seats, *base.seats}
     names = {player.pk: player.label for player in Player.objects.filter(pk__in=everyone)}
-    merge = Merge(names, game.options, parcel.answers)
+    merge = Merge(game, names, parcel.answers)
     paper = merge.papers(base, phone, table)
     deleted = game.status == Status.DELETED
     stays_deleted = deleted and not merge.phone_wins("This game", "played on", "deleted")
@@ -210,9 +211,9 @@ def _merge_in(
         if len(change.steps) > steps:
             change.close_undo()
     for clash, answer in merge.settled:
-        kept, other = (clash.phone, clash.table)[:: 1 if answer == PHONE else -1]
-        copying.log(
-            "choice", f"{clash.about}: chose “{kept[:2000]}” over “{other[:2000]}”", undoable=False
-        )
+        kept, other = (clash.phone, clash.table) if answer == PHONE else (clash.table, clash.phone)
+        copying.log("choice", f"{clash.about}: chose “{kept}” over “{other}”", undoable=False)
+        for line in clash.details[answer == PHONE]:
+            copying.log("choice", f"Set aside {line}", undoable=False)
     if stays_deleted:  # with the phone's scores, should anyone bring it back
         change.set(game, status=Status.DELETED, restores_to=game.status)

@@ -1,5 +1,6 @@
 """Who the people on a phone's sheet are, in the group as it is now."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from games.commands.players import set_name
@@ -21,17 +22,28 @@ class Recognizing:
     def __init__(self, group: Group, game: Game | None) -> None:
         self.group = group
         self.players = {player.pk: player for player in group.players.shown()}
-        self.stored = dict(game.seats.values_list("pk", "player")) if game else {}
+        self.seats = list(game.seats.select_related("player")) if game else []
         self.found: dict[int, int] = {}
         self.newcomers: dict[str, int] = {}
         self.notes: list[str] = []
 
     def player_id(self, seat: KeptSeat) -> int:
         if seat.id not in self.found:
-            self.found[seat.id] = self.stored.get(seat.id) or self._player(seat).pk
+            self.found[seat.id] = self._seated(seat) or self._player(seat).pk
             if seat.player_id is None:
                 self.newcomers[numbered(seat.name, seat.number)] = self.found[seat.id]
         return self.found[seat.id]
+
+    def _seated(self, seat: KeptSeat) -> int | None:
+        """In the stored game: that very seat, or else that player's, or else one of that name."""
+        label = fold(numbered(seat.name, seat.number))
+        free = [one for one in self.seats if one.player_id not in self.found.values()]
+        alike = chain(
+            (one for one in self.seats if one.pk == seat.id),
+            (one for one in free if one.player_id == seat.player_id),
+            (one for one in free if fold(one.name) == label),
+        )
+        return next((one.player_id for one in alike), None)
 
     def _player(self, seat: KeptSeat) -> Player:
         label = numbered(seat.name, seat.number)

@@ -1,7 +1,5 @@
 """What a keeper's phone takes with it, and brings home."""
 
-from dataclasses import asdict
-
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -59,7 +57,10 @@ def hand_in(request: HttpRequest, group_id: int) -> HttpResponse:
             raise Http404
         receipt = handing_in.hand_in(group, actor, attempt, parcel)
     except handing_in.Unsettled as unsettled:
-        clashes = [asdict(clash) | {"key": clash.key} for clash in unsettled.clashes]
+        clashes = [
+            {"key": clash.key, "about": clash.about, "phone": clash.phone, "table": clash.table}
+            for clash in unsettled.clashes
+        ]
         return JsonResponse({"clashes": clashes}, status=409)
     except (Unreadable, Refused) as refusal:
         return plain(str(refusal), 422)

@@ -2,6 +2,7 @@
 
 import json
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from tests.browser.driving import (
     button,
     check_page,
     chip,
+    chips,
     from_menu,
     holding,
     link,
@@ -111,6 +113,49 @@ def test_a_laptop_that_dozes_off_holds_nothing_up(phone):
     all_handed_in(phone)
     expect(phone.get_by_role("heading", name="Ann and Bo win")).to_be_visible()
     assert sum("Ann bids" in line for line in log_of(phone)) == 1
+
+
+def test_play_again_while_the_laptop_dozes_starts_one_game(phones, phone, server):
+    first = start(phone, THREE, "1")
+    bo = guest(phones, phone, "Bo")
+    play_hand(phone, {"Ann": 1, "Bo": 0, "Cy": 0})
+    ready(phone)
+    all_sent(phone)
+    laptop = psutil.Process(server.process.pid)
+    laptop.suspend()
+    try:
+        button(phone, "Play again").tap()
+        chip(phone, "Cy", 1).tap()
+    finally:
+        laptop.resume()
+    all_handed_in(phone)
+    expect(bo.get_by_text("Bids so far: 1 for 1 card")).to_be_visible()
+    assert bo.url == phone.url
+    assert not bo.url.endswith(first)
+
+
+def test_the_servers_start_page_gives_way_to_the_kept_one_which_gives_way_again(phone):
+    start(phone, ["Xi", "Yan"])
+    start(phone, THREE)
+    ready(phone)
+    phone.goto("/")
+    expect(phone.locator("#waiting-games")).to_be_attached()
+    until(phone, "!unanswered")
+    phone.context.set_offline(True)
+    link(phone, "Carry on with Oh Shit!").tap()
+    expect(chips(phone, "Cy")).to_be_visible()
+    link(phone, "Home").tap()
+    link(phone, "Switch to Xi's table").tap()
+    expect(mark(phone)).to_be_empty()
+    for name in ("Xi", "Yan"):
+        button(phone, name).tap()
+    phone.get_by_text("Who isn’t here?").tap()
+    phone.get_by_role("radio", name="Dealt by the app").tap()
+    with phone.expect_response("**/pad/groups"):
+        phone.context.set_offline(False)
+    until(phone, "!unanswered")
+    button(phone, "Start the game").tap()
+    expect(phone.get_by_label("Invitation", exact=True)).to_be_visible()
 
 
 def test_a_conflict_shows_both_values_for_the_keeper_to_choose(phones, phone):
@@ -277,3 +322,31 @@ def test_a_guest_is_never_the_keeper_of_a_game(phones, phone):
     chip(bo, "Bo", 1).tap()
     expect(mark(bo)).to_have_text("1 tap not sent yet")
     assert not bo.evaluate("Object.keys(localStorage).some((k) => /^(kept|sheet|wait)/.test(k))")
+
+
+def test_a_guest_who_is_made_a_keeper_can_go_on_alone_without_a_reload(phones, phone):
+    start(phone, THREE, "2 2 1")
+    bo = guest(phones, phone, "Bo")
+    link(phone, "Invite phones").tap()
+    phone.once("dialog", lambda question: question.accept())
+    phone.get_by_role("button", name="Make keeper").tap()
+    ready(bo)
+    bo.context.set_offline(True)
+    play_hand(bo, {"Ann": 1, "Bo": 1, "Cy": 0})
+    come_home(bo)
+    expect(phone.get_by_text("Hand 2 of 3")).to_be_attached()
+
+
+def test_a_server_that_cannot_store_it_is_named_as_the_reason(phone):
+    start(phone, THREE, "2 2 1")
+    ready(phone)
+    full = {"status": 503, "body": "The disk is full.", "headers": {"X-Scorekeeper": "1"}}
+    for address in ("**/bids", "**/hand-in"):
+        phone.route(address, lambda route: route.fulfill(**full))
+    with phone.expect_response("**/hand-in"):
+        chip(phone, "Ann", 1).tap()
+    until(phone, "!unanswered")
+    expect(mark(phone)).to_have_text("On this phone only · 1 game waits. The disk is full.")
+    phone.unroute_all()
+    all_handed_in(phone)
+    assert "Ann bids 1" in log_of(phone)

@@ -8,6 +8,8 @@ import pytest
 from games.paper import Paper
 from tests.web.away import alone
 
+pytestmark = pytest.mark.slow
+
 ENDINGS = ["2 2", "2 2 1", "2 2 1 3", "2 1", "2"]
 
 

@@ -162,6 +162,22 @@ def test_bids_on_two_different_deals_are_not_mixed(table):
     assert table.written()[0] == [1, None, None, None]
 
 
+def test_two_games_that_cannot_be_joined_are_summed_up_and_the_loser_is_logged(table):
+    table.play_on(1)
+    with alone(table) as parcel:
+        table.do("ending", stop="yes")
+    table.play_on()
+    assert [about for about, *_ in parcel.clashes()] == ["The whole game"]
+    assert (parcel.asked[0]["phone"], parcel.asked[0]["table"]) == (
+        "finished after 1 hand: Ann 4, Bo 0, Charles 0, Mike 0",
+        "finished after 3 hands: Ann 10, Bo 0, Charles 0, Mike 0",
+    )
+    parcel.choose("phone")
+    parcel.goes_in()
+    assert Book(table.group).record(4).total == 4
+    assert log(table)[-2].startswith("Set aside hand 3: Ann bid 2 and won 2, Bo bid 1 and won 0")
+
+
 def test_a_tap_whose_answer_was_lost_is_no_conflict_with_itself(table):
     with alone(table) as first:
         table.bid("Ann", 1)
@@ -270,6 +286,13 @@ def test_a_game_that_is_both_imported_and_handed_in_counts_once(table, begun_on,
     for way in ways if first == "text" else ways[::-1]:
         way()
         assert Game.objects.finished().count() == 1
+
+
+def test_a_copy_that_was_imported_after_a_rename_gains_no_seat(table):
+    parcel = begun_alone(table, ["Ann", "Bo"], Table.play_on, sizes="1")
+    players.rename_player(table.group, HOST, new_secret(), table.seat("Ann").player_id, "Annie")
+    bring_in(table.group, parcel.text.encode())
+    assert len(handed_in(parcel).sheet.seats) == 2
 
 
 def test_only_a_keeper_of_that_very_group_hands_in(table):

@@ -22,7 +22,7 @@ def test_only_todays_kit_may_be_kept(keeper):
 
 
 def test_a_template_that_a_phone_cannot_draw_says_which_tag():
-    with pytest.raises(NotImplementedError, match="static.*live/styles.html|StaticNode"):
+    with pytest.raises(NotImplementedError, match=r"StaticNode.*live/styles\.html"):
         compiled("live/styles.html")
 
 
@@ -33,6 +33,14 @@ def test_only_a_keeper_is_given_a_group_to_take_along(table):
     assert [sheet["game"]["pk"] for sheet in group["sheets"]] == [table.pk]
     for other in (table.guest(), Phone(f"/w/{table.group.watch_secret}"), Phone()):
         assert other.open("/pad/groups").json()["groups"] == []
+
+
+def test_shitheads_books_go_along_too(keeper):
+    table = keeper.start(["Ann", "Bo"], kind="shithead")
+    table.do("out", seat=table.seat("Bo").pk)
+    [group] = keeper.open("/pad/groups").json()["groups"]
+    holders = {record["title"]: record["holders"][0]["name"] for record in group["shithead"]}
+    assert holders["Most games as the Shithead"] == "Ann"
 
 
 @pytest.mark.parametrize(

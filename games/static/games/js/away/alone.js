@@ -8,7 +8,9 @@ import { Conflict, Refused } from "../sheet/change.js";
 import { startGame } from "../sheet/seating.js";
 import { applyTap } from "../sheet/taps.js";
 import { randomId, recall, remember } from "../storage.js";
-import { isFull, keepWaiting, keptGroup, keptSheets, waitingFor } from "./store.js";
+import { isFull, keepWaiting, keptGroup, keptSheets, waitingFor, waitingGames } from "./store.js";
+
+const EVENING_MS = 6 * 3600 * 1000;
 
 /** @type {(rows: Rows, key: string, at: number) => Waiting} */
 function newWaiting(rows, key, at) {
@@ -78,6 +80,9 @@ function keepTap(base, tap, sent) {
 /** Returns its id. @type {(group: Row, plan: Plan, previous?: Row) => string} */
 export function start(group, plan, previous) {
   const rows = startGame(group, plan);
+  // Past midnight, a game still has the date on which its evening began.
+  const tonight = waitingGames().findLast(({ playedAt }) => Date.now() - playedAt < EVENING_MS);
+  rows.game.date = tonight?.rows.game.date ?? rows.game.date;
   keepWaiting({ ...newWaiting(rows, rows.game.key, Date.now()), previous });
   return rows.game.key;
 }

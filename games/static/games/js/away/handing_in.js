@@ -80,8 +80,9 @@ async function keepOnce({ kit, temporary }) {
 
 async function fetchGroups() {
   const answer = await request(pathTo("kept-groups"));
-  connection.trouble = answer?.status === 503 ? answer.text : "";
+  if (answer?.status === 503) connection.trouble = answer.text;
   if (answer?.status !== 200) return null;
+  connection.reachable = true;
   const news = JSON.parse(answer.text);
   document.body.dataset.csrf = news.csrf;
   keepGroups(news.groups);
@@ -92,19 +93,22 @@ async function fetchGroups() {
 async function handIn(game, busy) {
   const sent = (await busy()) ? null : waitingFor(game);
   if (!sent) return;
-  const attempt = randomId().slice(0, 12);
-  const body = asParcel(sent, attempt);
   // Noted first: if the answer is lost, the next attempt starts from this one, should it be in.
-  const base = { command: `${sent.key}-${attempt}`, rows: { ...sent.rows, undo: [] } };
-  const bases = [...sent.bases, base];
+  const rows = { ...sent.rows, undo: [] };
+  const last = sent.bases.at(-1);
+  const attempt = (isSame(last?.rows, rows) && last.attempt) || randomId().slice(0, 12);
+  const base = { command: `${sent.key}-${attempt}`, attempt, rows };
+  const bases = [...sent.bases.filter(({ command }) => command !== base.command), base];
   if (bases.length > MOST_BASES) bases.splice(1, 1);
   keepWaiting({ ...sent, bases });
 
+  const body = asParcel(sent, attempt);
   const answer = await request(pathTo("hand-in", sent.group.pk), { method: "POST", body });
   const formOpen = await busy();
   const waiting = waitingFor(game);
-  if (!(answer && waiting)) return;
-  const unchanged = JSON.stringify(waiting.rows) === JSON.stringify(sent.rows);
+  if (!answer || waiting?.key !== sent.key) return; // another tab may have been quicker
+  connection.trouble = answer.status === 503 ? answer.text : "";
+  const unchanged = isSame(waiting.rows, sent.rows);
   if (answer.status !== 200) {
     keepWaiting({ ...waiting, bases: sent.bases, ...trouble(answer, waiting, unchanged) });
   } else {
@@ -116,10 +120,7 @@ async function handIn(game, busy) {
 function trouble({ status, text: said }, { rows }, unchanged) {
   const none = { clashes: undefined, refusal: undefined };
   if (status === 409) return unchanged ? { ...none, clashes: JSON.parse(said).clashes } : none;
-  if (status === 503) {
-    connection.trouble = said;
-    return none;
-  }
+  if (status === 503) return none;
   if (status !== 403 && status !== 404) return { ...none, refusal: said };
   return { ...none, refusal: text("no-right"), rows: { ...rows, record: null } };
 }
@@ -141,4 +142,9 @@ function takeReceipt(waiting, { game, sheet, notes, players }, done, base) {
   }
   const detail = { key: waiting.rows.game.key, id: game, sheet };
   document.dispatchEvent(new CustomEvent("handed-in", { detail }));
+}
+
+/** @type {(one: Rows | undefined, other: Rows) => boolean} */
+function isSame(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
 }

@@ -31,6 +31,7 @@ export function drawHome(group, setup = group && setupOf(group)) {
   });
   find("#live").innerHTML = render("away/home.html", {
     group,
+    others: kept().groups.filter(({ key }) => key !== group?.key),
     setup,
     solo: { players: setup?.players, who: {} },
     unfinished: games.filter(({ status }) => status === "playing"),

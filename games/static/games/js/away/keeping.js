@@ -37,3 +37,8 @@ export async function keepPage(kitUrl) {
   await navigator.serviceWorker.register(`${worker}?page=${page}`, { scope: "/" });
   await navigator.serviceWorker.ready;
 }
+
+/** Whether the kept page has a screen for it. @param {string} path */
+export function canDraw(path) {
+  return /^\/(games\/\w+(\/sheet|\/board)?|groups\/\d+(\/records.*)?)?$/.test(path);
+}

@@ -1,11 +1,13 @@
 // A link, a form or a dialog on a keeper's table never ends on the browser's page for no network.
 
 import { on } from "../dom.js";
+import { isAway } from "../live/requests.js";
 import { isListening } from "../live/stream.js";
 import { answer, dialogAt, isOwn } from "./dialogs.js";
 import { PATIENCE_MS, serverAnswers } from "./handing_in.js";
-import { isAlone, isCutOff, isWaiting, keepQueue, mayKeep, ownTaps, tapsIn } from "./reach.js";
-import { canDraw, goAway, startAway } from "./routes.js";
+import { canDraw } from "./keeping.js";
+import { isAlone, isSilent, isWaiting, keepQueue, mayKeep, ownTaps, tapsIn } from "./reach.js";
+import { goAway, startAway } from "./routes.js";
 
 /** @type {HTMLFormElement | null} */
 let checked = null;
@@ -18,27 +20,21 @@ export function answerDialog(path, posted) {
   return true;
 }
 
-/**
- * Whether the server has answered. If not, the caller goes on by itself.
- * @type {(event: Event, path: string, go: () => void) => Promise<boolean>}
- */
-async function triesServer(event, path, go) {
-  const needsGame = path.startsWith("/games/") && isWaiting();
-  if (isListening() && !(needsGame || isCutOff() || ownTaps().length)) {
-    // The browser is on its way already, and will hang there if the laptop has dozed off.
-    await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 2));
-    if (await serverAnswers()) return true;
-    window.stop();
-  } else {
-    event.preventDefault();
-    event.stopPropagation();
-    await tapsIn();
-    if (!(needsGame || isCutOff()) && (await serverAnswers())) {
-      go();
-      return true;
-    }
-  }
+/** Whether the server has answered, so that it can be sent there. @param {string} path */
+async function isServed(path) {
+  await tapsIn();
+  // The kept page's set-up can go to a server that is back, but a game that waits here can't.
+  const here = path.startsWith("/games/") && (isWaiting() || isAway());
+  if (!(here || isSilent()) && (await serverAnswers())) return true;
   keepQueue();
+  return false;
+}
+
+/** Whether a page that the browser has set off for, and that is slow to come, will. */
+async function isComing() {
+  await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 5));
+  if (await serverAnswers()) return true;
+  window.stop();
   return false;
 }
 
@@ -55,8 +51,13 @@ async function follow(event) {
     event.preventDefault();
     return answerDialog(href) || answer(href);
   }
-  const go = () => location[replace ? "replace" : "assign"](href);
-  if (await triesServer(event, pathname, go)) return;
+  if (isListening() && !(isAlone() || isAway() || ownTaps().length)) {
+    if (await isComing()) return;
+  } else {
+    event.preventDefault();
+    event.stopPropagation();
+    if (await isServed(pathname)) return location[replace ? "replace" : "assign"](href);
+  }
   if (canDraw(pathname)) goAway(pathname, { replace });
   else answer(href);
 }
@@ -72,12 +73,13 @@ async function submit(event) {
     event.preventDefault();
     answerDialog(path, posted);
   } else if (["again", "setup"].includes(form.id)) {
-    const go = () => {
-      checked = form;
-      form.requestSubmit(submitter);
-      checked = null;
-    };
-    if (!(await triesServer(event, path, go))) startAway(path, [...posted]);
+    // A post can't be called back, and a laptop would start that game too when it woke.
+    event.preventDefault();
+    if (!(await isServed(path))) return startAway(path, [...posted]);
+    form.csrfmiddlewaretoken.value = document.body.dataset.csrf;
+    checked = form;
+    form.requestSubmit(submitter);
+    checked = null;
   }
 }
 

@@ -7,6 +7,7 @@ import { render } from "../sheet/templates.js";
 import { recall, remember } from "../storage.js";
 import { keepAllTaps } from "./alone.js";
 import { isStuck, serverAnswers, visit } from "./handing_in.js";
+import { canDraw } from "./keeping.js";
 import { keptGroup, waitingGames } from "./store.js";
 import { readyNotice, waitingContext } from "./waiting.js";
 
@@ -50,6 +51,15 @@ async function startAnywhere(event) {
   }
 }
 
+/** @param {any} event */
+async function openAnywhere(event) {
+  const link = event.target.closest("a[href]");
+  const plain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+  if (!(link && plain && canDraw(link.pathname) && canGoOut())) return;
+  event.preventDefault();
+  location.assign((await serverAnswers()) ? link.href : `${pathTo("kept-page")}#${link.pathname}`);
+}
+
 await loadKit(document.body.dataset.kit);
 find("main").prepend(parse(render("away/waiting.html", waitingContext())));
 for (const type of ["input", "click"]) {
@@ -64,6 +74,7 @@ on("kept", () => {
   if (find("#setup") && !touched) find("main").prepend(readyNotice() ?? "");
 });
 on("submit", startAnywhere);
+on("click", openAnywhere);
 on("visibilitychange", wake);
 window.addEventListener("online", wake);
 setInterval(() => {

@@ -25,12 +25,12 @@ export function ownTaps() {
   return waitingTaps().filter((tap) => tap.game === live.dataset.game);
 }
 
-export function isCutOff() {
-  return isAway() || !connection.reachable || Date.now() - connection.sentAt > PATIENCE_MS;
+export function isSilent() {
+  return !connection.reachable || Date.now() - connection.sentAt > PATIENCE_MS;
 }
 
 export function isAlone() {
-  return mayKeep() && (isCutOff() || isWaiting());
+  return mayKeep() && (isAway() || isSilent() || isWaiting());
 }
 
 /** What the server would show next depends on the taps that are still on their way to it. */

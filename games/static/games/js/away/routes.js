@@ -43,11 +43,6 @@ export function drawRoute() {
   live.dispatchEvent(new Event("routed"));
 }
 
-/** Whether the phone can show it by itself. @param {string} path */
-export function canDraw(path) {
-  return /^\/(games\/\w+(\/sheet|\/board)?|groups\/\d+(\/records.*)?)?$/.test(path);
-}
-
 /** @param {string} path @param {{ replace?: boolean }} [options] */
 export function goAway(path, { replace = false } = {}) {
   if (!isKeptPage && !path.startsWith("/games/")) {

@@ -13,7 +13,7 @@ import { forget, keysWith, recall, remember, unstored } from "../storage.js";
  * @property {string} key
  * @property {{ pk: number, key: string, name: string }} group
  * @property {Rows} rows
- * @property {{ command: string, rows: Rows }[]} bases what the server had, or may have by now
+ * @property {{ command: string, attempt?: string, rows: Rows }[]} bases what the server has, or may
  * @property {Row} [previous] the game after which Play again was tapped
  * @property {number} startedAt
  * @property {number} playedAt

@@ -17,19 +17,20 @@ import { keepAllTaps, write } from "./alone.js";
 import { draw, hear, holdRows, note, shown, shownRows, take } from "./drawing.js";
 import { isStuck, serverAnswers, visit } from "./handing_in.js";
 import { answerDialog, takeOverLinks } from "./links.js";
-import { isAlone, isWaiting, keepQueue, tapsIn } from "./reach.js";
+import { isAlone, isWaiting, keepQueue, mayKeep, tapsIn } from "./reach.js";
 import { drawRoute, goHome, startAway } from "./routes.js";
 import { waitingGames } from "./store.js";
 import { attention, mark, readyNotice } from "./waiting.js";
 
 const RETRY_MS = 2000;
+const STALE_START_MS = 60000;
 const BLANK_MS = 800; // for which the kept page waits to hear from the server
 
 const live = find("#live");
 const isKeptPage = "kept" in document.body.dataset;
 /** @type {Map<string, number>} The ids that the server has given to games, by their keys. */
 const ids = new Map();
-let started = false;
+let listening = false;
 let typing = false;
 let drawnHash = location.hash;
 
@@ -114,7 +115,9 @@ function takeHandedIn({ detail: { key, id, sheet } }) {
   refresh();
 }
 
-function listen() {
+/** From the start, or from when another phone makes this one a keeper. */
+function listenAsKeeper() {
+  listening = true;
   takeOverLinks();
   on("handed-in", takeHandedIn);
   on("kept", showNotices);
@@ -143,8 +146,10 @@ function listen() {
 }
 
 async function openKeptPage() {
+  connection.reachable = false;
   keepAllTaps();
-  const unsent = recall("unsent-start", null);
+  const left = recall("unsent-start", null);
+  const unsent = Date.now() - left?.at < STALE_START_MS ? left : null;
   forget("unsent-start");
   if (!unsent) {
     const pause = new Promise((resolve) => setTimeout(resolve, BLANK_MS));
@@ -156,14 +161,21 @@ async function openKeptPage() {
 
 /** @param {string} kitUrl */
 export async function start(kitUrl) {
-  if (started) return;
-  started = true;
   await loadKit(kitUrl);
+  if (held.sheet) return;
   if (!isKeptPage) note(live);
   held.sheet = holder;
-  if (document.body.dataset.keeper) listen();
-  if (isKeptPage) return openKeptPage();
+  if (isKeptPage) {
+    listenAsKeeper();
+    return openKeptPage();
+  }
+  const checkRight = () => {
+    if (listening || !(document.body.dataset.keeper || mayKeep())) return;
+    listenAsKeeper();
+    callHome({ again: true });
+  };
+  live.addEventListener("painted", checkRight);
+  checkRight();
   if (isAway()) drawRoute();
   else if (shown() && shownRows() !== shown().base) draw();
-  if (document.body.dataset.keeper) callHome({ again: true });
 }

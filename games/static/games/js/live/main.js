@@ -7,6 +7,7 @@ import { recall } from "../storage.js";
 import { closeDialog, followRematch, refreshDialog } from "./dialog.js";
 import { tellNews } from "./messages.js";
 import { refresh } from "./refresh.js";
+import { held } from "./requests.js";
 import { sendTaps } from "./sending.js";
 import { forgetFingers, SETTLE_MS, settle } from "./settling.js";
 import { listen, pollIfNeeded } from "./stream.js";
@@ -29,7 +30,8 @@ function wake() {
 function holdSheet() {
   const { kit, keeper } = document.body.dataset;
   // In a frame, the page is only being stored.
-  if (document.readyState === "complete" && window === top && (keeper || find("#held"))) {
+  const due = !held.sheet && document.readyState === "complete" && window === top;
+  if (due && (keeper || find("#held"))) {
     import("../away/table.js").then(({ start }) => start(kit)).catch(() => {});
   }
 }

@@ -2,7 +2,7 @@
 
 import { find, findAll, text } from "../dom.js";
 import { randomId, recall, remember } from "../storage.js";
-import { connection, held } from "./requests.js";
+import { connection, held, isAway } from "./requests.js";
 
 /**
  * As stored in `localStorage.taps`, where an earlier release may have left some.
@@ -150,6 +150,7 @@ export function labelMore(more) {
 
 function statusText() {
   const { reachable, trouble } = connection;
+  if (isAway()) return ""; // its bar says so
   const taps = waitingTaps();
   const late = taps.length > 0 && (!reachable || Date.now() - taps[0].at > LATE_MS);
   if (!late) return reachable ? "" : text("reconnecting");

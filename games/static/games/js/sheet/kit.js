@@ -6,7 +6,9 @@ export const kit = {};
 /** @param {string} url */
 export async function loadKit(url) {
   if (kit.templates) return;
-  Object.assign(kit, await (await fetch(url)).json());
+  const contents = await (await fetch(url)).json();
+  if (kit.templates) return;
+  Object.assign(kit, contents);
   document.head.insertAdjacentHTML("beforeend", kit.sentences);
 }
 
