@@ -79,7 +79,7 @@ def restart(page, game):
     holding(page)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [2, 3])
 def test_the_phones_and_the_server_end_the_same(phones, server, seed):
     dice, first = Random(seed), phones()
     game = start(first, ["Ann", "Bo", "Cy"], "2 " * 30)

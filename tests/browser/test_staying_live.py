@@ -13,6 +13,7 @@ from tests.browser.driving import (
     button,
     chip,
     from_menu,
+    holding,
     link,
     play_hand,
     sit_down,
@@ -165,6 +166,7 @@ def test_cover_needs_no_connection_and_the_hand_stays_covered_once_it_is_back(ph
     button(phone, "Deal").tap()
     link(phone, "I’m Ann").tap()
     expect(phone.locator("#fan .card")).to_have_count(7)
+    holding(phone)
     phone.context.set_offline(True)
     link(phone, "Cover Ann’s cards").tap()
     assert phone.locator("#fan").count() == 0
@@ -218,8 +220,9 @@ def test_whoever_acts_is_told_the_outcome(phone):
     expect(told).to_contain_text("hand 1 is dealt again")
 
 
-def test_a_tap_that_a_full_disk_keeps_waiting_says_why(phone):
-    start(phone)
+def test_a_guests_tap_that_a_full_disk_keeps_waiting_says_why(phones):
+    start(keeper := phones())
+    phone = guest(phones, keeper, "Ann")
     full = {"status": 503, "body": "The disk is full.", "headers": {"X-Scorekeeper": "1"}}
     phone.route(re.compile("/(bids|menu)$"), lambda route: route.fulfill(**full))
     chip(phone, "Ann", 2).tap()

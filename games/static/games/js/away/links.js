@@ -41,13 +41,12 @@ async function isComing() {
 /** @param {MouseEvent & { target: Element }} event */
 async function follow(event) {
   /** @type {HTMLAnchorElement} */
-  const link = event.target.closest("a[href]:not([data-dialog], [data-show-waiting])");
+  const link = event.target.closest("a[href]");
   const plain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
   if (!(link && plain)) return;
   const { href, pathname } = link;
   const replace = Boolean(link.closest("#dialog")); // in place of the dialog's entry
   if (replace && !link.matches("[hx-boost=false]")) {
-    if (!isOwn(link)) return;
     event.preventDefault();
     return answerDialog(href) || answer(href);
   }
@@ -55,7 +54,6 @@ async function follow(event) {
     if (await isComing()) return;
   } else {
     event.preventDefault();
-    event.stopPropagation();
     if (await isServed(pathname)) return location[replace ? "replace" : "assign"](href);
   }
   if (canDraw(pathname)) goAway(pathname, { replace });
@@ -95,7 +93,8 @@ function hurryDialog(event) {
 }
 
 export function takeOverLinks() {
-  on("click", follow, { capture: true });
+  // On the window, so that it comes after any script that has a use of its own for a link.
+  window.addEventListener("click", follow);
   on("submit", submit);
   on("htmx:beforeRequest", hurryDialog);
 }

@@ -74,7 +74,7 @@ on("kept", () => {
   if (find("#setup") && !touched) find("main").prepend(readyNotice() ?? "");
 });
 on("submit", startAnywhere);
-on("click", openAnywhere);
+window.addEventListener("click", openAnywhere);
 on("visibilitychange", wake);
 window.addEventListener("online", wake);
 setInterval(() => {

@@ -41,6 +41,7 @@ const holder = {
   hear,
   take,
   isAlone,
+  takesLinks: () => listening,
   tapsIn,
 
   /** Whether it was written on the phone's own sheet, and so is not to be sent. @param {Tap} tap */

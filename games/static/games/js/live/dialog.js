@@ -69,7 +69,7 @@ on("click", (event) => {
   if (link?.matches("[data-dialog]")) {
     event.preventDefault();
     fetchDialog(link.href);
-  } else if (link?.matches("#dialog [hx-boost=false]")) {
+  } else if (link?.matches("#dialog [hx-boost=false]") && !held.sheet?.takesLinks()) {
     event.preventDefault();
     location.replace(link.href); // in place of the dialog's entry
   } else if (target === dialog || target.closest("[data-close]")) {
