@@ -77,7 +77,15 @@ def group_to_change(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
 
 
 def game_to_read(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
-    game = fetch(Game.objects.select_related("group"), game_id)
+    return _readable(request, fetch(Game.objects.select_related("group"), game_id))
+
+
+def game_to_tap(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
+    """No more of it than the right needs, since a command reads it again under its lock."""
+    return _readable(request, fetch(Game.objects.only("group", "status"), game_id))
+
+
+def _readable(request: HttpRequest, game: Game) -> tuple[Game, Actor]:
     actor = actor_of(phone(request), game.group_id, game.pk)
     if not may_read(game, actor):
         raise Http404

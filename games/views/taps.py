@@ -23,7 +23,7 @@ def tap(send: Tap) -> Callable[[HttpRequest, int], HttpResponse]:
 
     @require_POST
     def view(request: HttpRequest, game_id: int) -> HttpResponse:
-        game, actor = access.game_to_read(request, game_id)
+        game, actor = access.game_to_tap(request, game_id)
         try:
             action = send(request, game, actor, command_id(request))
         except Refused as refusal:

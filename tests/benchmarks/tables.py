@@ -17,7 +17,7 @@ import resource
 import secrets
 import statistics
 import time
-from collections import Counter
+from collections import Counter, namedtuple
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -30,7 +30,8 @@ from tests.server import evening
 from tests.servers import Server
 
 TARGET_MS = 250
-RATES = (10, 20, 30, 40, 50, 60, 80, 100, 125, 150, 200)
+RATES = (20, 30, 40, 50, 60, 80, 100, 125, 150, 200)
+Room = namedtuple("Room", "title server tables errors")
 TAPS_A_HAND = len(evening.BIDS) + 1
 
 
@@ -183,18 +184,42 @@ def peak_memory(process):
         return process.memory_info().rss / 2**20
 
 
-async def measure(server, tables, errors, seconds):
-    process, listeners, dice = psutil.Process(server.process.pid), [], random.Random(1)
+def cpu_ms(server):
+    return 1000 * sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+async def connect(tables):
+    listeners = []
     for phone in (phone for table in tables for phone in table.phones):
         connected = asyncio.Event()
         listeners.append(asyncio.create_task(phone.listen(connected)))
         await asyncio.wait_for(connected.wait(), 20)
-    print(f"{len(listeners)} streams open, {process.num_threads()} threads")
-    before, some = sum(process.cpu_times()[:2]), tables[:50]
-    for table in some * TAPS_A_HAND:
-        await table.tap()
-    per_tap = 1000 * (sum(process.cpu_times()[:2]) - before) / (len(some) * TAPS_A_HAND)
-    print(f"CPU for a tap seen by five phones, over {len(some)} whole hands: {per_tap:.1f} ms")
+    return listeners
+
+
+async def cpu_for_a_tap(rooms):
+    """Over a whole hand at every table. The servers take turns, to meet the same machine."""
+    spent, count = Counter(), len(rooms[0].tables)
+    for start in range(0, count, 10):
+        for room in rooms:
+            before = cpu_ms(room.server)
+            for table in room.tables[start : start + 10] * TAPS_A_HAND:
+                await table.tap()
+            spent[room.title] += cpu_ms(room.server) - before
+    return [spent[room.title] / (count * TAPS_A_HAND) for room in rooms]
+
+
+async def measure(rooms, seconds):
+    listeners = [await connect(room.tables) for room in rooms]
+    old, new = await cpu_for_a_tap(rooms)
+    print(f"CPU for a tap seen by five phones: {new:.1f} ms, {new / old:.2f} of 1.0's {old:.1f} ms")
+    for room, streams in zip(rooms, listeners, strict=True):
+        print(f"\n{room.title}, with {len(streams)} streams open")
+        await raise_the_rate(room.server, room.tables, room.errors, seconds)
+
+
+async def raise_the_rate(server, tables, errors, seconds):
+    process, dice = psutil.Process(server.process.pid), random.Random(1)
     for number, table in enumerate(tables):  # so that at any moment, some hands are being scored
         for _ in range(number % TAPS_A_HAND):
             await table.tap()
@@ -217,7 +242,6 @@ async def measure(server, tables, errors, seconds):
     status = await asyncio.to_thread(server.stop)
     print(f"Ctrl-C with the streams open: exit {status} in {time.perf_counter() - started:.2f} s")
     assert "Traceback" not in server.log, server.log
-    return per_tap
 
 
 def main():
@@ -226,17 +250,14 @@ def main():
     parser.add_argument("--seconds", type=int, default=10, help="at each rate")
     options = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 20 * options.tables), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 40 * options.tables), hard))
     script = f"from tests.benchmarks.seating import seat_tables; seat_tables({options.tables})"
-    costs = []
-    for title, serving in (("Release 1.0", released_server), ("Today", Server)):
-        print(f"\n{title}")
-        errors = Counter()
-        with serving() as server:
+    with released_server() as old, Server() as today:
+        rooms = [Room("Release 1.0", old, [], Counter()), Room("Today", today, [], Counter())]
+        for _, server, tables, errors in rooms:
             ran = server.run("shell", "--no-imports", "--command", script, timeout=600, check=True)
-            tables = [Table(server.port, *table, errors) for table in json.loads(ran.stdout)]
-            costs.append(asyncio.run(measure(server, tables, errors, options.seconds)))
-    print(f"\nCPU for a tap, over release 1.0's: {costs[1] / costs[0]:.2f}")
+            tables += [Table(server.port, *table, errors) for table in json.loads(ran.stdout)]
+        asyncio.run(measure(rooms, options.seconds))
 
 
 if __name__ == "__main__":
