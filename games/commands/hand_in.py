@@ -83,7 +83,7 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
     phone = parcel.sheet(who.player_id)
     applied = [base for tap, base in parcel.bases if not tap or earlier(group, tap)]
     base = applied[-1](who.player_id) if applied and game else Paper()
-    _check(phone, base, parcel.options)
+    _check(phone, base)
     if game is None:
         game = _start(GroupChange(group, actor, f"{command_id}-0"), parcel, phone, played_at)
         evening, base = game.evening or evening, Paper.of(Sheet.load(game))
@@ -132,13 +132,14 @@ def _stored(group: Group, key: str, game_id: int | None) -> Game | None:
     return by_id if by_id and by_id.key == key else games.filter(fingerprint=key).first()
 
 
-def _check(phone: Paper, base: Paper, options: list[str]) -> None:
+def _check(phone: Paper, base: Paper) -> None:
+    """Not the hook, which a correction or someone sitting out may rightly have left broken."""
     if not start.FEWEST_PLAYERS <= len(phone.seats) <= start.MOST_PLAYERS:
         raise Refused(f"A game takes {start.FEWEST_PLAYERS} to {start.MOST_PLAYERS} players.")
     if list(phone.presence.values()).count(Presence.PLAYING) < start.FEWEST_PLAYERS:
         raise Refused("This game can’t be right: fewer than two are still playing.")
     for number, hand in enumerate(phone.hands, 1):
-        if hand != base.hand(number) and (fault := hand.fault(options)):
+        if hand != base.hand(number) and (fault := hand.fault([])):
             raise Refused(f"This game can’t be right: hand {number} {fault}.")
     if fault := phone.fault():
         raise Refused(f"This game can’t be right: {fault}.")
