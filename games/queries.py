@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 from django.db.models import F, Max, Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Action, Game, Grant, Group, Player, Right, Seat, Source, Status
+from games.models import Action, Game, Grant, Group, Kind, Player, Right, Seat, Source, Status
 from games.models.games import GameQuerySet
+from games.rules.endings import ENDINGS
+from games.rules.scoring import possible_totals
 
 EVENING_ENDS_AFTER = timedelta(hours=6)
 MOST_KEPT_GROUPS = 5
@@ -84,3 +86,11 @@ def merges(group: Group) -> QuerySet[Action]:
     """Those that can be undone, or have been."""
     found = group.actions.filter(Q(undoable=True) | Q(undone=True), game=None, verb="merge")
     return found.defer("steps").order_by("-pk")
+
+
+def likely_totals(group: Group | None, scoring: str) -> range:
+    """What a game whose hands are not known can have given, by the longest list in use."""
+    rules = group.house_rules.get(Kind.OH_SHIT, {}) if group else {}
+    own = possible_totals(rules.get("sizes", []), scoring)
+    river = possible_totals(ENDINGS["up-the-river"].sizes, scoring)
+    return range(min(own.start, river.start), max(own.stop, river.stop))

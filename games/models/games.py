@@ -12,6 +12,7 @@ from games.rules.scoring import DEFAULT_SCORING
 
 # A game whose date nobody knows ranks before all others.
 LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
+LONGEST_NOTE = 200
 
 
 class Kind(models.TextChoices):
@@ -30,6 +31,7 @@ class Status(models.TextChoices):
 class Source(models.TextChoices):
     TABLE = "table"
     IMPORTED = "imported"
+    ADDED = "added"  # played on paper, and typed in afterwards
     REMEMBERED = "remembered"  # a record from memory: one seat, no hands
 
 
@@ -75,6 +77,8 @@ class Game(models.Model):
     began_with_computer = models.BooleanField(default=False)
 
     date = models.DateField(null=True)  # of its evening, in the group's time zone
+    year_only = models.BooleanField(default=False)  # the date is then that year's first day
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     evening = models.DateTimeField(null=True)  # shared by the games of one evening
     ranked_at = models.DateTimeField(default=timezone.now)  # its start, and then its finish
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")

@@ -24,6 +24,8 @@ class Grant(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="grants")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="grants")
     name = models.CharField(max_length=100, blank=True)  # of a keeper, or of whoever asks
+    # A seat's phone may read the group's books, unless it sat down before they were on offer.
+    browses = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -21,6 +21,7 @@ class Group(models.Model):
     house_rules = models.JSONField(default=dict)
     keeper_secret = models.CharField(max_length=32, unique=True, default=new_secret)
     watch_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    seats_browse = models.BooleanField(default=True)  # see Grant.browses
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(null=True)
     evening = models.DateTimeField(null=True)  # when the latest evening began
@@ -51,6 +52,7 @@ class Player(models.Model):
     number = models.PositiveSmallIntegerField(default=1)  # the second Paul is "Paul (2)"
     played_at = models.DateTimeField(null=True)
     batch = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="players")
+    retired = models.BooleanField(default=False)  # in the books, but not offered for a game
     hidden = models.BooleanField(default=False)  # until the import that brings them is published
 
     objects = PlayerQuerySet.as_manager()

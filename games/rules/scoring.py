@@ -1,7 +1,12 @@
 """What a hand of Oh Shit! is worth, and who stands where."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+LARGEST_NUMBER = 100
 
 
 @dataclass(frozen=True)
@@ -10,21 +15,57 @@ class Scoring:
     exact: Callable[[int], int]
     missed: Callable[[int, int], int]  # of the tricks won and their distance from the bid
 
+    @property
+    def counts_misses(self) -> bool:
+        """Whether a miss can't be scored without knowing its tricks."""
+        return self.missed(1, 1) != 0
+
+
+class Numbers(NamedTuple):
+    """A scoring as a group sets it. A miss has `kept` or `cost`, never both."""
+
+    bonus: int
+    each: int  # for each trick of an exact bid
+    kept: int = 0  # for each trick of a miss
+    cost: int = 0  # for each trick of a miss's distance
+    zero: int | None = None  # for a bid of 0 that is made, in place of the bonus
+
+    @property
+    def name(self) -> str:
+        """One name for equal numbers, so that they share a book."""
+        plain = self._replace(zero=None) if self.zero == self.bonus else self
+        miss = f"{self.kept}t" if self.kept else f"-{self.cost}d" if self.cost else "0"
+        zero = "" if plain.zero is None else f"/{self.zero}"
+        named = (name for name, numbers in NAMED_NUMBERS.items() if numbers == plain)
+        return next(named, f"{self.bonus}+{self.each}t/{miss}{zero}")
+
+    def scoring(self) -> Scoring:
+        bonus, each, kept, cost, zero = self
+        made = {0: f"{bonus} if exact", 1: f"Tricks + {bonus}"}.get(
+            each, f"{each} a trick + {bonus}"
+        )
+        miss = {0: "scores 0", 1: "keeps its tricks"}.get(kept, f"scores {kept} a trick")
+        title = f"{made}; a miss {f'costs {cost} a trick' if cost else miss}"
+        return Scoring(
+            title if zero is None else f"{title}; a 0 made scores {zero}",
+            lambda t: bonus + each * t if t or zero is None else zero,
+            lambda t, d: kept * t - cost * d,
+        )
+
 
 DEFAULT_SCORING = "plus-one"
 
-SCORINGS = {
-    "plus-one": Scoring("Tricks + 1; a miss scores 0", lambda t: t + 1, lambda t, d: 0),
-    "plus-ten": Scoring("Tricks + 10; a miss scores 0", lambda t: t + 10, lambda t, d: 0),
-    "plus-ten-keep-tricks": Scoring(
-        "Tricks + 10; a miss keeps its tricks", lambda t: t + 10, lambda t, d: t
-    ),
-    "plus-five-keep-tricks": Scoring(
-        "Tricks + 5; a miss keeps its tricks", lambda t: t + 5, lambda t, d: t
-    ),
-    "plus-five-minus-miss": Scoring(
-        "Tricks + 5; a miss costs 1 a trick", lambda t: t + 5, lambda t, d: -d
-    ),
+NAMED_NUMBERS = {
+    "plus-one": Numbers(1, 1),
+    "plus-ten": Numbers(10, 1),
+    "plus-ten-keep-tricks": Numbers(10, 1, kept=1),
+    "plus-five-keep-tricks": Numbers(5, 1, kept=1),
+    "plus-five-minus-miss": Numbers(5, 1, cost=1),
+    "plus-ten-twos": Numbers(10, 2, cost=2),
+    "plus-twenty-tens": Numbers(20, 10, cost=10),
+}
+
+SCORINGS = {name: numbers.scoring() for name, numbers in NAMED_NUMBERS.items()} | {
     "squares": Scoring(
         "Bid² + 10; a miss costs 5, 15, 30…",
         lambda t: t * t + 10,
@@ -32,10 +73,56 @@ SCORINGS = {
     ),
 }
 
+_OWN = re.compile(r"(N)\+(N)t/(?:0|(N)t|[-−](N)d)(?:/(N))?".replace("N", "[0-9]{1,3}"))
+
+
+def numbers_of(name: str) -> Numbers:
+    """Raises ValueError for `squares` too, which no numbers give."""
+    if name in NAMED_NUMBERS:
+        return NAMED_NUMBERS[name]
+    if not (match := _OWN.fullmatch(name)):
+        raise ValueError(
+            f"“{name[:40]}” is not a scoring: name one of {', '.join(SCORINGS)}, "
+            "or give your own numbers, such as 10+3t/-3d."
+        )
+    bonus, each, kept, cost, zero = (int(number or 0) for number in match.groups())
+    if (largest := max(bonus, each, kept, cost, zero)) > LARGEST_NUMBER:
+        raise ValueError(f"A scoring’s numbers run from 0 to {LARGEST_NUMBER}, not to {largest}.")
+    return Numbers(bonus, each, kept, cost, zero if match[5] else None)
+
+
+def read_scoring(typed: str) -> str:
+    """The name under which a scoring is stored. Raises ValueError."""
+    name = typed.strip().lower()
+    return name if name in SCORINGS else numbers_of(name).name
+
+
+@lru_cache(maxsize=64)  # asked once for every entry of every sheet
+def scoring_of(name: str) -> Scoring:
+    return SCORINGS.get(name) or numbers_of(name).scoring()
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """The named scorings as they are offered, and then a group's own."""
+    names = set(names)
+    return [name for name in SCORINGS if name in names] + sorted(names - SCORINGS.keys())
+
 
 def score(bid: int, tricks: int, scoring: str = DEFAULT_SCORING) -> int:
-    rule = SCORINGS[scoring]
+    rule = scoring_of(scoring)
     return rule.exact(tricks) if tricks == bid else rule.missed(tricks, abs(tricks - bid))
+
+
+def possible_totals(sizes: Iterable[int], scoring: str) -> range:
+    """From the lowest total to the highest that these hands can give."""
+    hands = [_possible_scores(size, scoring) for size in sizes]
+    return range(sum(map(min, hands)), sum(map(max, hands)) + 1)
+
+
+def _possible_scores(size: int, scoring: str) -> list[int]:
+    # Every scoring rises or falls steadily between these.
+    ends = {0, 1, size - 1, size}
+    return [score(bid, tricks, scoring) for bid in ends for tricks in ends]
 
 
 def places(totals: Sequence[int]) -> list[int]:

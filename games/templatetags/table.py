@@ -12,7 +12,7 @@ from games import wording
 from games.kit import kit
 from games.models import Game, Seat, new_secret
 from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
-from games.rules.scoring import SCORINGS
+from games.rules.scoring import scoring_of
 from games.sheet import winners_of
 
 register = template.Library()
@@ -108,7 +108,7 @@ def by_place(game: Game) -> list[Seat]:
 
 @register.filter
 def scoring_title(scoring: str) -> str:
-    return SCORINGS[scoring].title
+    return scoring_of(scoring).title
 
 
 register.filter("does", wording.does)
