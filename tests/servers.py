@@ -12,6 +12,9 @@ from pathlib import Path
 
 SCOREKEEPER = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
+# A shell's background job ignores Ctrl-C, and the servers that it starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
