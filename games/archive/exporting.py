@@ -18,15 +18,22 @@ from games.rules.scoring import places
 CSV_COLUMNS = (
     *("Game", "Date", "Hand", "Cards", "Trump", "Dealer", "Seat", "Player", "Bid", "Tricks"),
     *("Made", "Score", "Total", "Place", "Shithead", "Players", "Kind", "Scoring", "Ending"),
-    "Entered as",
+    *("Entered as", "Note"),
 )
 _USUAL_SEAT = asdict(PastSeat(""))
 
 
 def export_json(group: Group) -> Iterator[str]:
     """In pieces, with a game on each line."""
-    about = {"name": group.name, "time_zone": group.time_zone, "house_rules": group.house_rules}
-    players = [player.label for player in group.players.shown().order_by("pk")]
+    people = group.players.shown().order_by("pk")
+    players = [player.label for player in people]
+    about = {
+        "name": group.name,
+        "time_zone": group.time_zone,
+        "house_rules": group.house_rules,
+        "seats_browse": group.seats_browse,
+        "retired": [player.label for player in people if player.retired],
+    }
     actions = group.actions.filter(game=None).order_by("pk").values_list(*LOG_FIELDS)
     yield f'{OPENING}, "version": {VERSION},\n"group": {_dumped(about)},\n'
     yield f'"players": {_dumped(players)},\n'
@@ -48,6 +55,7 @@ def _game(game: PastGame) -> dict[str, Any]:
         seats.append(unusual if total is None else unusual | {"total": total})
     rare = {
         "restores_to": game.restores_to,
+        "note": game.note,
         "players": game.players,
         "options": game.options,
         "began_with_computer": game.began_with_computer,
@@ -58,7 +66,7 @@ def _game(game: PastGame) -> dict[str, Any]:
         "kind": game.kind,
         "status": game.status,
         "source": game.source,
-        "date": game.date and game.date.isoformat(),
+        "date": game.when,
         "evening": game.evening and game.evening.isoformat(),
         "ranked_at": game.ranked_at and game.ranked_at.isoformat(),
         "scoring": game.scoring,
@@ -113,7 +121,7 @@ def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:
     seats: dict[int, dict[str, object]] = {
         i: {
             "Game": number,
-            "Date": game.date,
+            "Date": game.when,
             "Seat": i + 1,
             "Player": as_text(game.seats[i].name),
             "Total": totals.get(i),
@@ -124,6 +132,7 @@ def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:
             "Scoring": "" if shithead else game.scoring,
             "Ending": game.ending,
             "Entered as": _entered_as(game, game.seats[i]),
+            "Note": as_text(game.note),
         }
         for i, place in ranks.items()
     }
@@ -147,4 +156,6 @@ def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:
 def _entered_as(game: PastGame, seat: PastSeat) -> str:
     if seat.computer:
         return "computer" if game.began_with_computer else "late computer"
-    return "assisted" if seat.assisted else "remembered" if game.source == Source.REMEMBERED else ""
+    if seat.assisted:
+        return "assisted"
+    return game.source if game.source in (Source.REMEMBERED, Source.ADDED) else ""

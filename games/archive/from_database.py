@@ -95,7 +95,10 @@ def _past(group: Group, game: Game) -> PastGame:
     game.group = group
     return PastGame(
         seats=[],
+        pk=game.pk,
         date=game.date,
+        year_only=game.year_only,
+        note=game.note,
         kind=game.kind,
         scoring=game.scoring,
         source=game.source,

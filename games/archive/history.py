@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -106,6 +106,16 @@ class PastGame:
     ranked_at: datetime.datetime | None = None
     log: list[LogLine] = field(default_factory=list)
 
+    _: KW_ONLY
+    year_only: bool = False  # `date` is then 1 January
+    note: str = ""
+    pk: int = field(default=0, compare=False)  # of a game that was loaded from the database
+
+    @property
+    def when(self) -> str | None:
+        """The date as files write it: 2024-12-26, or 2019."""
+        return self.date.isoformat()[: 4 if self.year_only else None] if self.date else None
+
     def totals(self) -> list[int | None]:
         """One for each seat; None for a seat that played no hand, and in Shithead."""
         totals = [seat.stated_total for seat in self.seats]
@@ -158,7 +168,8 @@ class PastGame:
             for order, seat in enumerate(self.seats)
             if not hands or any(order in hand.calls for hand in hands)
         ]
-        text = f"{self.kind} {self.date} {self.players} {sorted(parts)}"
+        day = None if self.year_only else self.date  # as release 1.0 read a year
+        text = f"{self.kind} {day} {self.players} {sorted(parts)}"
         return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -177,6 +188,9 @@ class History:
     time_zone: str = ""
     house_rules: dict[str, Any] = field(default_factory=dict)
     log: list[LogLine] = field(default_factory=list)
+    retired: list[str] = field(default_factory=list)
+    name: str = ""  # the group's
+    seats_browse: bool = True
 
     def names(self) -> list[str]:
         seated = (seat.name for game in self.games for seat in game.seats if not seat.computer)
@@ -190,6 +204,14 @@ class History:
 def house_scoring(group: Group | None) -> str:
     rules = group.house_rules.get(Kind.OH_SHIT, {}) if group else {}
     return str(rules.get("scoring") or DEFAULT_SCORING)
+
+
+def read_when(text: str) -> tuple[datetime.date, bool]:
+    """The reverse of `PastGame.when`: a date, and whether it is just a year. Raises ValueError."""
+    date = datetime.date.fromisoformat(f"{text}-01-01" if len(text) == 4 else text)
+    if not 1700 < date.year < 9000:
+        raise ValueError(text)
+    return date, len(text) == 4
 
 
 def read_label(label: str) -> tuple[str, int]:

@@ -111,7 +111,9 @@ def _new_players(batch: Import, plan: Plan) -> Iterator[Player]:
         name, first = read_label(label)
         number = next(n for n in count(first) if fold(numbered(name, n)) not in taken)
         taken.add(fold(numbered(name, number)))
-        yield Player(group=batch.group, name=name, number=number, batch=batch, hidden=True)
+        player = Player(group=batch.group, name=name, number=number, batch=batch, hidden=True)
+        player.retired = label in plan.history.retired
+        yield player
 
 
 @group_command
@@ -129,7 +131,8 @@ def _publish(change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, 
         # A group that is moving house brings its ways with it.
         group.time_zone = history.time_zone or group.time_zone
         group.house_rules = history.house_rules or group.house_rules
-        group.save(update_fields=["time_zone", "house_rules"])
+        group.seats_browse &= history.seats_browse
+        group.save(update_fields=["time_zone", "house_rules", "seats_browse"])
         Action.objects.bulk_create(to_database.actions(batch, history.log, None))
     batch.players.update(hidden=False)
     batch.games.update(status=Status.FINISHED)

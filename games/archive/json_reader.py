@@ -20,15 +20,17 @@ from games.archive.history import (
     PastHand,
     PastSeat,
     read_label,
+    read_when,
 )
 from games.archive.json_pieces import Pieces
 from games.archive.refusals import Unreadable
 from games.models import Kind, Mode, Presence, Source, Status
-from games.names import fold, numbered
+from games.models.games import LONGEST_NOTE
+from games.names import LONGEST_NAME, fold, numbered, tidy
 from games.rules import oh_shit, shithead
 from games.rules.cards import SUIT_NAMES
 from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING
-from games.rules.scoring import DEFAULT_SCORING, SCORINGS
+from games.rules.scoring import DEFAULT_SCORING, read_scoring
 
 VERSION = 1
 OPENING = '{"format": "scorekeeper"'
@@ -105,6 +107,10 @@ class Node:
     def moment(self) -> datetime.datetime:
         return self.parsed(_moment, "a time such as 2024-12-26T20:00:00+00:00")
 
+    def scoring(self) -> str:
+        named = "one of the named scorings, or numbers such as 10+3t/-3d"
+        return self.parsed(lambda name: read_scoring(name or DEFAULT_SCORING), named)
+
     def label(self) -> str:
         return numbered(*self.parsed(read_label, "a name of 1 to 40 characters"))
 
@@ -124,19 +130,22 @@ def read_document(text: str | Iterable[str], choices: Choices) -> History:
     """The whole text, or its parts in turn. Damage is refused before the rest is parsed."""
     history = History([], states_scoring=True)
     root = _read_lists(Pieces([text] if isinstance(text, str) else text), history, choices)
+    history.name = tidy(root["group"]["name"].text(1000))[:LONGEST_NAME]
+    history.seats_browse = root["group"]["seats_browse"].flag(True)
+    history.retired = [name.label() for name in root["group"]["retired"].each(MOST_NAMES)]
     zone = root["group"]["time_zone"].text(64)
     history.time_zone = zone if zone in available_timezones() else ""
     for kind in Kind:
         if (rules := root["group"]["house_rules"][kind.value]).value:
             history.house_rules[kind.value] = {
                 "sizes": _sizes(rules["sizes"]),
-                "scoring": rules["scoring"].choice(SCORINGS, DEFAULT_SCORING),
+                "scoring": rules["scoring"].scoring(),
                 "options": _options(rules["options"], _OPTIONS),
             }
     if root["group"]["house_rules"]["has_mixed"].flag():
         history.house_rules["has_mixed"] = True
     history.warnings = [
-        f"Hand {number} of game {count} ({game.date or 'date unknown'}) can’t be right "
+        f"Hand {number} of game {count} ({game.when or 'date unknown'}) can’t be right "
         f"({game.hands[number - 1].fault}); it is kept as written, and marked for correction."
         for count, game in enumerate(history.games, 1)
         for number in game.impossible_hands()
@@ -209,17 +218,18 @@ def read_game(node: Node, choices: Choices) -> PastGame:
         status=node["status"].choice([*_STATUSES, Status.DELETED], Status.FINISHED),
         restores_to=node["restores_to"].choice(["", *_STATUSES]),
         source=node["source"].choice(Source.values, Source.IMPORTED),
-        scoring=node["scoring"].choice(SCORINGS, DEFAULT_SCORING),
+        scoring=node["scoring"].scoring(),
         ending=node["ending"].choice(["", *ENDINGS, OWN_ENDING]),
         sizes=_sizes(node["sizes"]),
         options=_options(node["options"], [kind]),
         mode=node["mode"].choice(Mode.values, Mode.REAL),
         began_with_computer=node["began_with_computer"].flag(),
+        note=node["note"].text(LONGEST_NOTE),
         log=[_logged(line) for line in node["log"].each()],
     )
     game.hands = [_hand(hand, game) for hand in node["hands"].each(MOST_HANDS)]
     if node["date"].value is not None:
-        game.date = node["date"].parsed(lambda day: _moment(f"{day}T00:00Z").date(), "a date")
+        game.date, game.year_only = node["date"].parsed(read_when, "a date, or a year")
     if node["evening"].value is not None:
         game.evening = node["evening"].moment()
     if node["ranked_at"].value is not None:

@@ -56,7 +56,9 @@ def build(batch: Import, past: PastGame, players: dict[str, int], sequence: int)
         began_with_computer=past.began_with_computer,
         players=past.players or len(past.seats),
         date=past.date,
-        evening=past.evening or (None if past.players else midnight),
+        year_only=past.year_only,
+        note=past.note,
+        evening=past.evening or (None if past.players or past.year_only else midnight),
         ranked_at=past.ranked_at
         or (midnight or LONG_AGO) + datetime.timedelta(microseconds=sequence),
     )

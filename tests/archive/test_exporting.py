@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError
 
 from games.archive import files
 from games.archive.history import LogLine, PastGame, PastHand, PastSeat
@@ -54,6 +55,23 @@ def test_the_json_moves_a_group_whole(regulars, group):
     assert (new["players"], new["log"][:-1]) == (old["players"], old["log"])
     assert (group.time_zone, group.house_rules) == ("Europe/Dublin", regulars.house_rules)
     assert record_books(group) == record_books(regulars)
+
+
+def test_years_notes_retirements_and_own_scorings_move_too(group, tmp_path):
+    bring_in(group, "Date,Ann,Bo\n2019-01-01,15,14\n")
+    kept = {"year_only": True, "note": "=At Nan’s", "source": "added", "scoring": "10+3t/-3d"}
+    group.games.update(**kept, evening=None)
+    group.players.filter(name="Bo").update(retired=True)
+    Group.objects.update(seats_browse=False)
+    file = tmp_path / "us.json"
+    assert command_line("export_games", "--group=Us", "--output", file) == ""
+    assert json.loads(file.read_bytes())["games"][0]["date"] == "2019"
+    command_line("import_games", file, "--group=Moved")
+    moved = Group.objects.get(name="Moved", seats_browse=False)
+    assert moved.games.values(*kept, "evening").get() == kept | {"evening": None}
+    assert moved.players.get(retired=True).name == "Bo"
+    with pytest.raises(CommandError, match=r"Can’t write .*: no such file"):
+        command_line("export_games", "--group=Us", "--output", tmp_path / "no" / "us.json")
 
 
 def test_a_dealt_game_of_shithead_moves_with_every_card(group):

@@ -1,22 +1,46 @@
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from games.archive.exporting import export_csv, export_json
 from games.management.base import DatabaseCommand, find_group
 
 
 class Command(DatabaseCommand):
-    help = "Writes a group’s whole history to standard output."
+    help = "Writes a group’s whole history, to standard output or to a file."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--group", required=True, metavar="NAME")
-        parser.add_argument("--format", choices=["json", "csv"], default="json", type=str.lower)
+        parser.add_argument("--format", choices=["json", "csv"], type=str.lower)
+        parser.add_argument("--output", metavar="FILE", type=Path)
 
     def handle(self, *args: str, **options: Any) -> None:
         group = find_group(options["group"])
+        file = options["output"]
+        form = options["format"] or (file and file.suffix.lower()[1:])
+        pieces = (export_csv if form == "csv" else export_json)(group)
+        if file and file != Path("-"):
+            _save(pieces, file)
+            return
         # A file is UTF-8 with its own line ends, whatever the terminal's habits.
         if reconfigure := getattr(self.stdout, "reconfigure", None):
             reconfigure(encoding="utf-8", newline="")
-        for piece in (export_csv if options["format"] == "csv" else export_json)(group):
+        for piece in pieces:
             self.stdout.write(piece, ending="")
+
+
+def _save(pieces: Iterator[str], file: Path) -> None:
+    """An export that fails halfway must not take the place of last week's."""
+    if file.exists() and not file.is_file():
+        raise CommandError(f"Can’t write {file}: it is not an ordinary file.")
+    try:
+        with TemporaryDirectory(dir=file.parent) as folder:
+            draft = Path(folder, "export")
+            with draft.open("w", encoding="utf-8", newline="") as opened:
+                opened.writelines(pieces)
+            draft.replace(file)
+    except OSError as error:
+        raise CommandError(f"Can’t write {file}: {str(error.strerror).lower()}.") from None
