@@ -48,9 +48,10 @@ def row_of(row: Model) -> dict[str, Any]:
 
 def rows_of(sheet: Sheet) -> dict[str, Any]:
     game = sheet.game
-    keys = {"key": game.key, "group_key": game.group.key}
+    keys = {"key": game.key, "group_key": game.group.key, "revision": game.revision}
+    about = {"date": game.day, "note": game.note, "group": {"name": game.group.name}}
     return {
-        "game": row_of(game) | keys | {"revision": game.revision, "date": game.date},
+        "game": row_of(game) | keys | about,
         "seat": [row_of(seat) for seat in sheet.seats],
         "hand": [row_of(line.hand) for line in sheet.lines],
         "entry": [row_of(entry) for line in sheet.lines for entry in line.entries.values()],

@@ -1,6 +1,7 @@
 """The reads that several views or commands share."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import F, Max, Prefetch, Q, QuerySet
 from django.utils import timezone
@@ -88,9 +89,13 @@ def merges(group: Group) -> QuerySet[Action]:
     return found.defer("steps").order_by("-pk")
 
 
+def usual_rules(group: Group | None) -> dict[str, Any]:
+    """Those of its last game of Oh Shit!"""
+    return dict(group.house_rules.get(Kind.OH_SHIT, {})) if group else {}
+
+
 def likely_totals(group: Group | None, scoring: str) -> range:
     """What a game whose hands are not known can have given, by the longest list in use."""
-    rules = group.house_rules.get(Kind.OH_SHIT, {}) if group else {}
-    own = possible_totals(rules.get("sizes", []), scoring)
+    own = possible_totals(usual_rules(group).get("sizes", []), scoring)
     river = possible_totals(ENDINGS["up-the-river"].sizes, scoring)
     return range(min(own.start, river.start), max(own.stop, river.stop))

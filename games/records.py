@@ -6,12 +6,13 @@ from datetime import date, datetime
 from functools import reduce
 from operator import or_
 
-from django.db.models import Exists, F, Max, Min, Q, QuerySet
+from django.db.models import F, Max, Min, Q, QuerySet
 
+from games.days import day_from
 from games.models import Game, Group, Seat, Source
 from games.names import numbered
 from games.rules.endings import ENDINGS, OWN_ENDING, ending_title
-from games.rules.scoring import DEFAULT_SCORING, SCORINGS, places
+from games.rules.scoring import DEFAULT_SCORING, in_order, places
 from games.wording import listed
 
 # A page names the holders from this many tied games at most.
@@ -97,12 +98,16 @@ class Book:
             .order_by("-total", "game__ranked_at", "game", "order")
             .values_list(
                 *("player", "player__name", "player__number", "total", "game__players"),
-                *("game__date", "game", "game__ending", "game__source", "game__ranked_at"),
+                *("game__date", "game__year_only", "game", "game__ending", "game__source"),
+                "game__ranked_at",
             )
         )
         return [
-            Mark(pk, numbered(name, n), total, size, day, game, end, src == Source.REMEMBERED, at)
-            for pk, name, n, total, size, day, game, end, src, at in rows
+            Mark(
+                *(pk, numbered(name, n), total, size, day_from(day, year_only)),
+                *(game, ending, source == Source.REMEMBERED, at),
+            )
+            for pk, name, n, total, size, day, year_only, game, ending, source, at in rows
         ]
 
     def records(self, ties: int | None = MOST_TIES) -> list[Record]:
@@ -129,11 +134,12 @@ class Book:
 
     def page(self, players: int) -> Page:
         # When each total was first reached, by ending: a few dozen rows, read from an index.
+        # Records remembered with one date, or with none, can only have come lowest first.
         firsts: list[tuple[int, str, datetime]] = list(
             self._games(players=players)
             .values_list(self._best, "ending")
             .annotate(first=Min("ranked_at"))
-            .order_by("first", f"-{self._best}")
+            .order_by("first", self._best)
         )
         steps: list[tuple[int, datetime]] = []
         endings: dict[str, int] = {}
@@ -151,11 +157,11 @@ class Book:
                     self._top(MOST_TIES, players=players, ending=ending, **{self._best: best})
                     for ending, best in endings.items()
                 ),
-                *(self._reaching(best, players=players, ranked_at__lt=end) for best, end in reigns),
+                *(self._reaching(best, players=players, ranked_at__lte=at) for best, at in reigns),
             ]
         )
         line = [
-            _record(m for m in marks if m.total == best and m.ranked_at < until)
+            _record(m for m in marks if m.total == best and m.ranked_at <= until)
             for best, until in reigns
         ]
         by_ending = {e: _record(m for m in marks if m.ending == e) for e in (*ENDINGS, OWN_ENDING)}
@@ -180,10 +186,12 @@ def _record(marks: Iterable[Mark]) -> Record | None:
 
 def books_of(group: Group) -> list[Book]:
     """The books that have something in them."""
-    books = [Book(group, scoring, assisted) for assisted in (False, True) for scoring in SCORINGS]
-    filled = (
-        Group.objects.filter(pk=group.pk)
-        .values_list(*(Exists(book._games().order_by()) for book in books))
-        .get()
+    games = Game.objects.finished().filter(group=group)
+    among_people, assisted = (
+        games.filter(**{f"{best}__isnull": False}).values_list("scoring", flat=True).distinct()
+        for best in ("best", "best_assisted")
     )
-    return [book for book, has_games in zip(books, filled, strict=True) if has_games]
+    return [
+        *(Book(group, scoring) for scoring in in_order(among_people)),
+        *(Book(group, scoring, assisted=True) for scoring in in_order(assisted)),
+    ]

@@ -1,7 +1,7 @@
 """The one way to write: lock, skip a repeat, apply, log, raise the revision, announce."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -126,7 +126,8 @@ class Change(GroupChange):
     def set(self, row: models.Model, **values: Any) -> None:
         before = {name: getattr(row, name) for name in values if getattr(row, name) != values[name]}
         if before:
-            self.steps.append(["set", row._meta.model_name, row.pk, before])
+            dates = {name: str(was) for name, was in before.items() if isinstance(was, date)}
+            self.steps.append(["set", row._meta.model_name, row.pk, before | dates])
             for name in before:
                 setattr(row, name, values[name])
             row.save(update_fields=list(before))
@@ -167,7 +168,10 @@ class Change(GroupChange):
 
 def lock(group_id: int) -> Group:
     # Commands of one group take turns on its row. SQLite's write lock does the same already.
-    return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+    try:
+        return Group.objects.select_for_update(no_key=True).get(pk=group_id)
+    except Group.DoesNotExist:
+        raise Refused("This group has been deleted.") from None
 
 
 def earlier(group: Group, command_id: str) -> Action | None:

@@ -98,13 +98,13 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
 
     change = Change(game, actor, command_id)
     was_playing, ranked_at = game.playing, game.ranked_at
-    had_finished = game.actions.filter(verb="finish").exists()  # and so keeps its place in history
+    placed = hands.keeps_its_place(game)
     _merge_in(change, parcel, base, phone, played_at)
     if original and copy and copy != original and copy.status != Status.DELETED:
         status.delete(copy, actor, f"{command_id}-copy")
         group.refresh_from_db(fields=["revision"])
         who.notes.append("Its imported copy is deleted, so that it counts once.")
-    if was_playing and game.finished and not had_finished:
+    if was_playing and game.finished and not placed:
         game.ranked_at = max(played_at, game.ranked_at)
         game.save(update_fields=["ranked_at"])
     change.log(VERB, " ".join(["Handed in from a phone.", *who.notes]).rstrip(".")).save()
@@ -134,8 +134,7 @@ def _stored(group: Group, key: str, game_id: int | None) -> Game | None:
 
 def _check(phone: Paper, base: Paper) -> None:
     """Not the hook, which a correction or someone sitting out may rightly have left broken."""
-    if not start.FEWEST_PLAYERS <= len(phone.seats) <= start.MOST_PLAYERS:
-        raise Refused(f"A game takes {start.FEWEST_PLAYERS} to {start.MOST_PLAYERS} players.")
+    start.check_size(len(phone.seats))
     if list(phone.presence.values()).count(Presence.PLAYING) < start.FEWEST_PLAYERS:
         raise Refused("This game can’t be right: fewer than two are still playing.")
     for number, hand in enumerate(phone.hands, 1):

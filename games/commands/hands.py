@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.commands.change import Change
@@ -83,11 +84,15 @@ def move_on(change: Change, last: Hand) -> None:
         finish(change)
 
 
+def keeps_its_place(game: Game) -> bool:
+    """In history, when it ends: as one does that was reopened, or was given a date."""
+    return game.actions.filter(Q(verb="finish") | Q(verb="date", undone=False)).exists()
+
+
 def finish(change: Change) -> None:
     game = change.game
     change.set(game, status=Status.FINISHED)
-    # A game that was reopened keeps its place in history.
-    if not game.actions.filter(verb="finish").exists():
+    if not keeps_its_place(game):
         game.ranked_at = timezone.now()
         game.save(update_fields=["ranked_at"])
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from itertools import chain, count
 
 from games.commands.change import GroupChange, group_command, rewrite_cache
+from games.commands.dating import set_date
 from games.commands.refusals import Conflict, Refused
-from games.models import LONG_AGO, Checkpoint, Game, Group, Player, Seat, Source, Status
+from games.days import written
+from games.models import Checkpoint, Game, Group, Player, Seat, Source, Status
 from games.names import fold, numbered
 
 COMPUTER_NAMES = [
@@ -82,6 +84,15 @@ def rename_player(change: GroupChange, player_id: int, name: str) -> None:
 
 
 @group_command
+def retire_player(change: GroupChange, player_id: int, retired: bool) -> None:
+    player = player_for(change.group, Person(player_id=player_id))
+    if retired != player.retired:
+        player.retired = retired
+        player.save(update_fields=["retired"])
+        change.log("retire", f"{player.label} {'has retired' if retired else 'plays again'}")
+
+
+@group_command
 def merge_players(change: GroupChange, extra_id: int, kept_id: int) -> None:
     """One person turned out to be in the group twice. All games go to the one that is kept."""
     extra = player_for(change.group, Person(player_id=extra_id))
@@ -90,7 +101,7 @@ def merge_players(change: GroupChange, extra_id: int, kept_id: int) -> None:
         raise Refused("Choose two different players.")
     together = Game.objects.filter(seats__player=extra).filter(seats__player=kept)
     if game := together.shown().order_by("-ranked_at").first():
-        when = f" on {game.date.day} {game.date:%B %Y}" if game.date else ""
+        when = f" {'in' if game.year_only else 'on'} {written(game.day, 'j F Y')}" * bool(game.date)
         raise Refused(
             f"{extra.label} and {kept.label} both sat in one game{when}, so they are two people. "
             "If that game was a mistake, delete it first."
@@ -151,21 +162,23 @@ class Memory:
     date: date | None
     ending: str
     scoring: str
+    note: str = ""
 
 
 @group_command
 def remember_record(change: GroupChange, memory: Memory) -> None:
     group = change.group
     player = player_for(group, memory.person)
-    game = group.games.create(
+    game = Game(
+        group=group,
         status=Status.FINISHED,
         source=Source.REMEMBERED,
         scoring=memory.scoring,
         ending=memory.ending,
         players=memory.players,
-        date=memory.date,
-        ranked_at=datetime.combine(memory.date, time(), group.zone) if memory.date else LONG_AGO,
+        note=memory.note,
     )
+    set_date(game, memory.date, memory.total)
     Seat.objects.create(game=game, player=player, order=0, stated_total=memory.total)
     rewrite_cache(game)
     text = f"Remembered {player.label}’s {memory.total} with {memory.players} players"

@@ -82,7 +82,7 @@ def start_game(change: GroupChange, plan: Plan, phone_zone: str = "UTC") -> None
         # A group that was made on the command line learns its time zone at its first table.
         change.group.time_zone = phone_zone
         change.group.save(update_fields=["time_zone"])
-    game, _ = _seat_table(change, plan)
+    game, _ = seat_table(change, plan)
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
     rules = {"sizes": list(plan.sizes), "scoring": plan.scoring, "options": list(plan.options)}
     change.group.house_rules[plan.kind] = rules
@@ -126,7 +126,7 @@ def play_again(change: GroupChange, game_id: int) -> None:
         options=last.options,
     )
     sizes = planned_sizes(last) or plan.sizes
-    game, new_seats = _seat_table(change, replace(plan, sizes=sizes), last)
+    game, new_seats = seat_table(change, replace(plan, sizes=sizes), last)
     _carry_phones(change, last, game, dict(zip((s.pk for s in seats), new_seats, strict=True)))
     raise_revision(last)  # however old it is, the phones that show it are to follow
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
@@ -169,12 +169,16 @@ def _grant(game: Game, phone: str, seat: Seat | None) -> None:
         seat.save(update_fields=["secret"])
 
 
-def _seat_table(
+def check_size(players: int) -> None:
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise Refused(f"A game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+
+
+def seat_table(
     change: GroupChange, plan: Plan, previous: Game | None = None
 ) -> tuple[Game, list[Seat]]:
     group, count = change.group, len(plan.places)
-    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
-        raise Refused(f"A game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+    check_size(count)
     if not any(place.person for place in plan.places):
         raise Refused("A game needs at least one person.")
     change.note_play()
@@ -195,7 +199,7 @@ def _seat_table(
         previous=previous,
         run=(previous.run or previous.pk) if previous else None,
     )
-    seats = _seats(game, plan.places)
+    seats = seats_for(game, plan.places)
     if oh_shit:
         hands.check_deck(game, seats, plan.sizes)
     else:
@@ -212,7 +216,7 @@ def _seat_table(
     return game, seats
 
 
-def _seats(game: Game, places: Sequence[Place]) -> list[Seat]:
+def seats_for(game: Game, places: Sequence[Place]) -> list[Seat]:
     seats: list[Seat] = []
     for order, place in enumerate(places):
         player = player_for(game.group, place.person) if place.person else None

@@ -36,6 +36,8 @@ def undo(change: Change, saw: str) -> None:
     # Last in, first out: every row is exactly as this action left it.
     for step, model_name, pk, values in reversed(action.steps):
         rows = apps.get_model("games", model_name).objects
+        if values.get("player_id") and not change.group.players.filter(pk=values["player_id"]):
+            raise Refused("That can’t be undone: its player is no longer in the group.")
         if step == "set":
             rows.filter(pk=pk).update(**values)
         elif step == "add":

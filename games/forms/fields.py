@@ -1,5 +1,6 @@
 """Fields that several forms share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -11,6 +12,7 @@ from games.commands.players import Person, namesakes
 from games.models import Player
 from games.names import fold, read_name
 from games.rules.endings import ENDINGS, OWN_ENDING, read_sizes
+from games.wording import YOU
 
 ANOTHER = "another"
 ENDING_CHOICES = [
@@ -76,6 +78,34 @@ class Who:
         else:
             self.error = f"{name} is at this table already. Change the name, or is this another?"
         return self.person
+
+
+def identify_all(rows: Sequence[Who], players: list[Player]) -> None:
+    """The people of one table, each of whom can sit there once."""
+    seated: list[Person] = []
+    for row in rows:
+        person = row.identify(players, [p.name for p in seated if p.player_id is None])
+        if person and person.player_id in {p.player_id for p in seated} - {None}:
+            row.error = f"{row.typed.strip()} has a seat already."
+        elif person and person.name == YOU and len(rows) > 1:
+            row.error = "“You” will do against the computer. Type a name for the others to see."
+        elif person:
+            seated.append(person)
+
+
+def day_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"],
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        error_messages={"invalid": "Write the date like 2024-12-26."},
+    )
+
+
+def offer(field: forms.Field, choices: Sequence[tuple[Any, Any]]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
 
 
 class HandsForm(forms.Form):

@@ -1,33 +1,18 @@
 """Forms about a group: its name, its people and its past."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
 from games.commands.players import Memory
-from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
-from games.forms.fields import NameField, Who, time_zones
+from games.forms.fields import NameField, Who, day_field, offer, time_zones
+from games.forms.past_games import TABLE_SIZES, AboutForm, size_field, total_field
 from games.models import Game, Group, Kind, Player, Seat, Status
 from games.models.games import GameQuerySet
-from games.rules.endings import ENDINGS
-from games.rules.scoring import DEFAULT_SCORING, SCORINGS
 
-TABLE_SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-LARGEST_TOTAL = 99_999
 REGULAR = 200  # games played
-
-
-def _day(label: str) -> forms.DateField:
-    return forms.DateField(
-        label=label,
-        required=False,
-        input_formats=["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"],
-        widget=forms.DateInput({"type": "date"}),
-        error_messages={"invalid": "Write the date like 2024-12-26."},
-    )
 
 
 class GroupForm(forms.Form):
@@ -54,42 +39,21 @@ class PersonForm(forms.Form):
             self.add_error(None, "Check the name above.")
 
 
-class MemoryForm(PersonForm):
-    total = forms.IntegerField(
-        label="Total",
-        min_value=-LARGEST_TOTAL,
-        max_value=LARGEST_TOTAL,
-        error_messages={"required": "What was the total?"},
-    )
-    size = forms.TypedChoiceField(
-        label="Players at the table", coerce=int, choices=[(n, n) for n in TABLE_SIZES], initial=4
-    )
-    date = _day("Date, if known")
-    ending = forms.ChoiceField(
-        label="Ending, if known",
-        required=False,
-        choices=[("", "Not known"), *((key, ending.title) for key, ending in ENDINGS.items())],
-    )
-    scoring = forms.ChoiceField(
-        label="Scoring", required=False, choices=[(key, s.title) for key, s in SCORINGS.items()]
-    )
+class MemoryForm(PersonForm, AboutForm):
+    total = total_field("Total")
+    size = size_field()
 
-    def clean_date(self) -> Any:
-        day = self.cleaned_data["date"]
-        # Tomorrow has begun somewhere.
-        if day and day > timezone.now().date() + timedelta(days=1):
-            raise forms.ValidationError("That date is still to come.")
-        if day and day.year < 1900:
-            raise forms.ValidationError("Give a year from 1900 on, or leave the date out.")
-        return day
+    def clean(self) -> None:
+        super().clean()
+        if self.who.person and not self.errors:
+            self.query_totals(self.about(), [(self.who.person.name, self.cleaned_data["total"])])
+            self.require_sure()
 
     def memory(self) -> Memory:
-        data = self.cleaned_data
+        data, about = self.cleaned_data, self.about()
         assert self.who.person is not None
-        scoring = data["scoring"] or DEFAULT_SCORING
-        return Memory(
-            self.who.person, data["total"], data["size"], data["date"], data["ending"], scoring
-        )
+        figures = data["total"], data["size"]
+        return Memory(self.who.person, *figures, about.day, about.ending, about.scoring, about.note)
 
 
 class HistoryForm(forms.Form):
@@ -100,20 +64,18 @@ class HistoryForm(forms.Form):
         required=False,
         choices=[("", "Any number"), *((n, n) for n in TABLE_SIZES)],
     )
-    since = _day("From")
-    until = _day("To")
+    since = day_field("From")
+    until = day_field("To")
     show = forms.ChoiceField(
         label="Games", required=False, choices=[("", "Both games"), *Kind.choices]
     )
 
     def __init__(self, data: Any, players: list[Player], keeper: bool) -> None:
         super().__init__(data)
-        player, show = self.fields["player"], self.fields["show"]
-        assert isinstance(player, forms.ChoiceField)
-        assert isinstance(show, forms.ChoiceField)
-        player.choices = [("", "Anyone"), *((p.pk, p.label) for p in players)]
+        offer(self.fields["player"], [("", "Anyone"), *((p.pk, p.label) for p in players)])
         if keeper:
-            show.choices = [("", "Both games"), *Kind.choices, (Status.DELETED, "Deleted games")]
+            deleted = (Status.DELETED, "Deleted games")
+            offer(self.fields["show"], [("", "Both games"), *Kind.choices, deleted])
 
     def games(self, group: Group) -> GameQuerySet:
         """The latest first. A filter that can't be read is shown as an error and left out."""

@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 
 from games import bots
-from games.commands.players import Person
 from games.commands.start import MOST_PLAYERS, Place, Plan
-from games.forms.fields import HandsForm, NameField, Who, time_zones
+from games.forms.fields import HandsForm, NameField, Who, identify_all, time_zones
 from games.models import Group, Kind, Mode, Player
 from games.names import LONGEST_NAME
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, OWN_ENDING, ending_of, most_dealt
@@ -130,7 +129,7 @@ class SetupForm(RulesForm):
         if "solo" in self.data:
             return
         rows = [row for row in self.rows if row.typed or row.is_computer]
-        self._identify([row for row in rows if not row.is_computer])
+        identify_all([row for row in rows if not row.is_computer], self.players)
         if any(row.error for row in rows):
             self.add_error(None, "Check the names above.")
         elif len(rows) < 2:
@@ -148,17 +147,6 @@ class SetupForm(RulesForm):
         )
         if self.plays_on_phones and rows:
             self._offer_smaller_hands(len(rows))
-
-    def _identify(self, rows: list[SeatRow]) -> None:
-        seated: list[Person] = []
-        for row in rows:
-            person = row.identify(self.players, [p.name for p in seated if p.player_id is None])
-            if person and person.player_id in {p.player_id for p in seated} - {None}:
-                row.error = f"{row.typed.strip()} has a seat already."
-            elif person and person.name == YOU and len(rows) > 1:
-                row.error = "“You” will do against the computer. Type a name for the others to see."
-            elif person:
-                seated.append(person)
 
     def _offer_smaller_hands(self, players: int) -> None:
         most, sizes = most_dealt(players), self.plan.sizes

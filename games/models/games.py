@@ -1,17 +1,18 @@
+import datetime as dt
 import hashlib
-from datetime import UTC, datetime
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.days import day_from
 from games.models.groups import Group, Player, new_secret
 from games.names import LONGEST_NAME
 from games.rules.endings import ending_title
 from games.rules.scoring import DEFAULT_SCORING
 
 # A game whose date nobody knows ranks before all others.
-LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
+LONG_AGO = dt.datetime(1800, 1, 1, tzinfo=dt.UTC)
 LONGEST_NOTE = 200
 
 
@@ -114,7 +115,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}, {self.date or 'date unknown'}"
+        return f"{self.get_kind_display()}, {self.day or 'date unknown'}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
@@ -124,6 +125,10 @@ class Game(models.Model):
         """A name that outlasts corrections, and that an export carries to other servers."""
         born = f"{self.group.created_at.timestamp()} {self.pk}"
         return self.fingerprint or hashlib.sha256(born.encode()).hexdigest()[:32]
+
+    @property
+    def day(self) -> dt.date | None:
+        return day_from(self.date, self.year_only)
 
     @property
     def playing(self) -> bool:

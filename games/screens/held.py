@@ -52,7 +52,7 @@ def group_data(group: Group) -> Json:
         "key": group.key,
         "name": group.name,
         "players": [
-            {"pk": player.pk, "name": player.name, "label": player.label}
+            {"pk": player.pk, "name": player.name, "label": player.label, "retired": player.retired}
             for player in players_of(group)
         ],
         "house_rules": group.house_rules,

@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.commands.change import lock
+from games.days import day_from
 from games.models import Checkpoint, Entry, Game, Group, Seat, Source
 from games.stats.tally import EDITION, Finish, Result, Tally
 
@@ -79,8 +80,14 @@ def warm(group: Group) -> None:
 
 def results_of(games: QuerySet[Game]) -> list[Result]:
     """In the order of play, and as yet without their finishes."""
-    fields = ("pk", "kind", "scoring", "date", "ranked_at", "players", "began_with_computer")
-    return [Result(*row) for row in games.order_by("ranked_at", "pk").values_list(*fields)]
+    rows = games.order_by("ranked_at", "pk").values_list(
+        *("pk", "kind", "scoring", "date", "year_only"),
+        *("ranked_at", "players", "began_with_computer"),
+    )
+    return [
+        Result(pk, kind, scoring, day_from(day, year_only), *rest)
+        for pk, kind, scoring, day, year_only, *rest in rows
+    ]
 
 
 def with_finishes(results: list[Result], *, bids: bool = True) -> Iterator[Result]:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from games.days import day_of, written
 from games.models import Group, Player
 from games.records import books_of
-from games.rules.scoring import DEFAULT_SCORING, SCORINGS
+from games.rules.scoring import DEFAULT_SCORING, in_order, scoring_of
 from games.stats import shithead_books
-from games.stats.standings import day_of, percent
+from games.stats.standings import percent
 from games.stats.tally import Career, Tally
 
 _LEANING = 1.25  # how much commoner one kind of miss must be to be worth a remark
@@ -79,7 +80,8 @@ class Profile:
             Best(key.split()[0], int(key.split()[1]), total, game, day_of(day))
             for key, (total, game, day) in self.career.bests.items()
         ]
-        return sorted(bests, key=lambda best: (list(SCORINGS).index(best.scoring), best.players))
+        order = in_order(best.scoring for best in bests)
+        return sorted(bests, key=lambda best: (order.index(best.scoring), best.players))
 
     @property
     def all_bids(self) -> Bids:
@@ -96,10 +98,10 @@ class Profile:
         if bids.over + bids.under < max(10, 4 * bids.uncounted):
             return ""
         if bids.over > _LEANING * bids.under:
-            return "A miss is more often a trick too many than too few."
+            return "A miss is more often a bid too low than too high."
         if bids.under > _LEANING * bids.over:
-            return "A miss is more often a trick too few than too many."
-        return "Misses fall about evenly over and under the bid."
+            return "A miss is more often a bid too high than too low."
+        return "Misses are about as often bid too high as too low."
 
     @property
     def rivalries(self) -> list[Rivalry]:
@@ -121,10 +123,10 @@ def oh_shit_records_held(group: Group, person: Player, assisted: bool) -> list[H
         for record in book.records():
             for mark in (mark for mark in record.holders if mark.player_id == person.pk):
                 notes = [
-                    f"{mark.date:%b %Y}" if mark.date else "date unknown",
+                    written(mark.date, "M Y") or "date unknown",
                     "remembered" * mark.remembered,
                     "shared" * (len(record.holders) > 1),
-                    SCORINGS[book.scoring].title * (book.scoring != DEFAULT_SCORING),
+                    scoring_of(book.scoring).title * (book.scoring != DEFAULT_SCORING),
                 ]
                 held.append(
                     Held(mark.total, mark.players, ", ".join(filter(None, notes)), mark.game_id)

@@ -5,9 +5,10 @@ from datetime import date
 from itertools import product
 from typing import Any, NamedTuple
 
+from games.days import day_of
 from games.models import Group
 from games.stats.checkpoints import tally_of
-from games.stats.standings import day_of, labels_of
+from games.stats.standings import labels_of
 from games.stats.tally import Tally
 from games.wording import listed
 

@@ -1,7 +1,6 @@
 """The leaderboard."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from games.models import Group
 from games.rules.scoring import places
@@ -36,7 +35,3 @@ def labels_of(group: Group) -> dict[int, str]:
 
 def percent(part: int, whole: int) -> int:
     return round(100 * part / whole) if whole else 0
-
-
-def day_of(stored: str | None) -> date | None:
-    return date.fromisoformat(stored) if stored else None

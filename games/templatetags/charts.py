@@ -6,10 +6,10 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
+from games.days import day_of, written
 from games.records import Record
 from games.stats import rating
 from games.stats.shithead_books import Step
-from games.stats.standings import day_of
 from games.stats.tally import Career
 from games.templatetags.table import drawn
 
@@ -47,7 +47,7 @@ def climb(line: Sequence[Step]) -> dict[str, Any]:
     ]
     outline = "".join(f"H{step['x']}V{step['y']}" for step in steps[1:])
     summary = ", then ".join(
-        f"{step.total} by {step.name}" + (f" from {step.date:%B %Y}" if step.date else "")
+        f"{step.total} by {step.name}" + (f" from {written(step.date, 'F Y')}" if step.date else "")
         for step in line
     )
     return {"steps": steps, "outline": f"M0 {steps[0]['y']}{outline}H{WIDTH}", "summary": summary}

@@ -8,7 +8,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from games import wording
+from games import days, wording
 from games.kit import kit
 from games.models import Game, Seat, new_secret
 from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
@@ -111,6 +111,7 @@ def scoring_title(scoring: str) -> str:
     return scoring_of(scoring).title
 
 
+register.filter("day", days.written)
 register.filter("does", wording.does)
 register.filter("whose", wording.whose)
 register.filter("listed", lambda seats: wording.listed([seat.name for seat in seats]))

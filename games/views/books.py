@@ -44,8 +44,7 @@ def records(request: HttpRequest, group_id: int) -> HttpResponse:
 
 def remember(request: HttpRequest, group_id: int) -> HttpResponse:
     group, actor = access.group_to_change(request, group_id)
-    house = group.house_rules.get(Kind.OH_SHIT, {}).get("scoring", DEFAULT_SCORING)
-    form = MemoryForm(request.POST or None, players_of(group), initial={"scoring": house})
+    form = MemoryForm(request.POST or None, players_of(group), group=group)
     if form.is_valid():
         with refusals_on(form):
             memory = form.memory()

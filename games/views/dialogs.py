@@ -115,7 +115,7 @@ def seats(request: HttpRequest, game_id: int) -> HttpResponse:
         "form": form,
         "refusal": refusal,
         "hand": sheet.current.hand if sheet.current else None,
-        "others": [player for player in players if player.pk not in seated],
+        "others": [player for player in players if player.pk not in seated and not player.retired],
         "after": next(
             (s for s in sheet.seats if str(s.pk) == form.data.get("after")), sheet.seats[-1]
         ),

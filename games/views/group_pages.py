@@ -82,6 +82,10 @@ def edit_player(request: HttpRequest, group_id: int, player_id: int) -> HttpResp
             kept = number(request, "into")
             commands.merge_players(group, actor, command_id(request), player.pk, kept)
             return redirect(reverse("players", args=[group.pk], query={"merged": 1}))
+        if "retired" in request.POST:
+            retired = request.POST["retired"] == "yes"
+            commands.retire_player(group, actor, command_id(request), player.pk, retired)
+            return redirect("players", group.pk)
         if form.is_valid():
             name = form.cleaned_data["name"]
             namesakes = commands.namesakes(others, name) if name != player.name else []

@@ -6,7 +6,7 @@ from typing import Any
 from games.management.base import DatabaseCommand, find_group
 from games.models import Group
 from games.records import Book, Mark, books_of
-from games.rules.scoring import SCORINGS
+from games.rules.scoring import scoring_of
 from games.stats.checkpoints import tally_of
 from games.stats.shithead_books import records_in, shithead_books
 from games.stats.standings import labels_of
@@ -53,7 +53,7 @@ def _held_by(mark: Mark) -> str:
 
 def _lines(group: Group) -> Iterator[str]:
     for book in books_of(group):
-        yield f"\nOh Shit! ({SCORINGS[book.scoring].title}){HELPED * book.assisted}"
+        yield f"\nOh Shit! ({scoring_of(book.scoring).title}){HELPED * book.assisted}"
         for record in book.records(ties=None):
             holders = listed([_held_by(mark) for mark in record.holders])
             yield f"  {record.players:2} players  {record.total:4}  {holders}"

@@ -112,6 +112,6 @@ export function playAgain(id) {
   const begun = waitingGames().find(
     ({ previous, rows }) => previous?.key === key && rows.game.status === "playing",
   );
-  const group = { pk: group_id, key: group_key };
+  const group = { ...last.game.group, pk: group_id, key: group_key };
   return begun?.rows.game.key ?? start(group, planAgain(last), { pk, key });
 }

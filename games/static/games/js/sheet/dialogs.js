@@ -100,7 +100,7 @@ const seats = {
     return {
       form: { is_bound: Boolean(fields.join), who },
       hand: sheet.current?.hand,
-      others: players.filter((player) => !isSeated(player)),
+      others: players.filter((player) => !(isSeated(player) || player.retired)),
       after: (fields.join && sheet.seat(Number(fields.after))) || sheet.seats.at(-1),
     };
   },

@@ -12,7 +12,7 @@ export function isTrue(value) {
 
 /** @type {(day: string | null, format: string) => string} */
 function date(day, format) {
-  if (!day) return "";
+  if (!day?.includes("-")) return day ?? ""; // no more than a year
   const at = new Date(day);
   const parts = { j: at.getUTCDate(), M: months.format(at), Y: at.getUTCFullYear() };
   return format.replace(/[jMY]/g, (letter) => parts[letter]);
@@ -23,6 +23,7 @@ export const FILTERS = {
   add: (value, more) => value + more,
   count_of: counted,
   date,
+  day: date,
   default: (value, otherwise) => (isTrue(value) ? value : otherwise),
   default_if_none: (value, otherwise) => value ?? otherwise,
   join: (values, between) => (values ?? []).join(between),

@@ -37,6 +37,7 @@ export function modelsOf(rows) {
   const game = {
     ...rows.game,
     mode: "real",
+    day: rows.game.date,
     playing: status === "playing",
     finished: status === "finished",
     players: sheet.players.length,

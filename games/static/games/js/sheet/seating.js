@@ -88,6 +88,7 @@ export function startGame(group, { people, dealer, kind, sizes, scoring, options
     key,
     group_id: group.pk,
     group_key: group.key,
+    group: { name: group.name },
     kind,
     status: "playing",
     source: "table",

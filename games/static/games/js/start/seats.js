@@ -1,14 +1,13 @@
 // Tapped chips and typed names fill the seats in order.
 
 import { find, findAll, text } from "../dom.js";
-import { showRules } from "./rules.js";
+import { randomId } from "../storage.js";
 
 /**
  * @typedef {object} Seat
  * @property {string} name
  * @property {string} player a known player's id, "computer", or "" for a typed name
- * @property {boolean} [away]
- * @property {boolean} [deals]
+ * @property {(string | boolean)[]} [rest] what the row's other inputs hold
  */
 
 /**
@@ -16,8 +15,7 @@ import { showRules } from "./rules.js";
  * @property {HTMLElement} item
  * @property {HTMLInputElement} name
  * @property {HTMLInputElement} player
- * @property {HTMLInputElement} away
- * @property {HTMLInputElement} deals
+ * @property {HTMLInputElement[]} rest which move with the name, such as who deals
  */
 
 const COMPUTER = "computer";
@@ -30,14 +28,16 @@ function rowsOf(form) {
     item,
     name: form[`name-${index}`],
     player: form[`player-${index}`],
-    away: form[`away-${index}`],
-    deals: find("[name=dealer]", item),
+    rest: [form[`away-${index}`], form[`total-${index}`], find("[name=dealer]", item)].filter(
+      Boolean,
+    ),
   }));
 }
 
 /** @type {(row: Row) => Seat} */
-function seatIn({ name, player, away, deals }) {
-  return { name: name.value, player: player.value, away: away.checked, deals: deals.checked };
+function seatIn({ name, player, rest }) {
+  const held = rest.map((input) => (input.type === "number" ? input.value : input.checked));
+  return { name: name.value, player: player.value, rest: held };
 }
 
 /** @type {(row: Row, seat: Seat) => void} */
@@ -51,14 +51,14 @@ function fillRow(row, seat) {
   row.name.value = seat.name;
   row.name.readOnly = seat.player === COMPUTER;
   row.player.value = seat.player;
-  row.away.checked = Boolean(seat.away);
-  row.deals.checked = Boolean(seat.deals);
+  for (const [index, input] of row.rest.entries()) {
+    input[input.type === "number" ? "value" : "checked"] = seat.rest?.[index] ?? "";
+  }
 }
 
-/** @param {HTMLFormElement} form */
-export function startSeating(form) {
+/** @type {(form: HTMLFormElement, changed?: (rows: Row[]) => void) => void} */
+export function startSeating(form, changed) {
   const rows = rowsOf(form);
-  let dealerChosen = rows.some((row) => row.deals.checked);
 
   function seats() {
     return rows.map(seatIn).filter((seat) => seat.name);
@@ -67,7 +67,6 @@ export function startSeating(form) {
   /** @param {Seat[]} seated */
   function reseat(seated) {
     for (const [index, row] of rows.entries()) fillRow(row, seated[index] ?? EMPTY);
-    dealerChosen &&= seated.some((seat) => seat.deals);
     show();
   }
 
@@ -77,13 +76,7 @@ export function startSeating(form) {
       const pressed = seated.some((seat) => seat.player === chip.dataset.player);
       chip.setAttribute("aria-pressed", String(pressed));
     }
-    for (const { name, player, away, deals } of rows) {
-      away.parentElement.hidden = !name.value || player.value === COMPUTER;
-      away.nextElementSibling.textContent = name.value;
-      // Until someone chooses, the last player deals, so that the first bids first.
-      if (name.value && !dealerChosen) deals.checked = true;
-    }
-    showRules(form, seated.length);
+    changed?.(rows);
   }
 
   /** @param {HTMLElement} chip */
@@ -101,9 +94,6 @@ export function startSeating(form) {
     chip.addEventListener("click", () => toggle(chip));
   }
   for (const [index, row] of rows.entries()) {
-    row.deals.addEventListener("click", () => {
-      dealerChosen = true;
-    });
     find("[data-remove]", row.item).addEventListener("click", () => {
       row.name.value = "";
       reseat(seats());
@@ -119,6 +109,12 @@ export function startSeating(form) {
       next.name.focus();
     });
   }
+  // Back can bring the page up as it was left, and its command has been used.
+  window.addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) form.command.value = randomId();
+  });
   form.addEventListener("input", show);
+  form.classList.add("ready");
   show();
+  find("[aria-invalid=true]", form)?.focus();
 }

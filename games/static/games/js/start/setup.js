@@ -1,7 +1,7 @@
 // Brings the set-up's form to life.
 
-import { find } from "../dom.js";
-import { randomId } from "../storage.js";
+import { find, findAll } from "../dom.js";
+import { showRules } from "./rules.js";
 import { startSeating } from "./seats.js";
 
 /** @param {HTMLFormElement} form */
@@ -12,12 +12,22 @@ export function startSetup(form) {
     event.preventDefault();
     find(`[name=solo][value="${form.kind.value}"]`).click();
   });
-  // Back can bring the page up as it was left, and its command has been used.
-  window.addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) form.command.value = randomId();
+  let dealerChosen = Boolean(form.dealer.value);
+  for (const radio of findAll("[name=dealer]", form)) {
+    radio.addEventListener("click", () => {
+      dealerChosen = true;
+    });
+  }
+  startSeating(form, (rows) => {
+    dealerChosen &&= Boolean(form.dealer.value);
+    for (const { name, player, rest } of rows) {
+      const [away, deals] = rest;
+      away.parentElement.hidden = !name.value || player.value === "computer";
+      away.nextElementSibling.textContent = name.value;
+      // Until someone chooses, the last player deals, so that the first bids first.
+      if (name.value && !dealerChosen) deals.checked = true;
+    }
+    showRules(form, rows.filter(({ name }) => name.value).length);
   });
-  form.classList.add("ready");
-  startSeating(form);
   find("#solo-game .error")?.scrollIntoView({ block: "center" });
-  find("[aria-invalid=true]")?.focus();
 }
