@@ -86,4 +86,4 @@ def _build() -> Kit:
 
 def _scripts() -> list[str]:
     paths = (path.replace("\\", "/") for finder in get_finders() for path, _ in finder.list([]))
-    return [static(path) for path in paths if re.match(r"games/js/(?!cards/)\w+/", path)]
+    return [static(path) for path in paths if re.match(r"games/js/(?!cards/|poster/)\w+/", path)]

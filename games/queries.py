@@ -3,10 +3,22 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Max, Prefetch, Q, QuerySet
+from django.db.models import F, Max, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from games.models import Action, Game, Grant, Group, Kind, Player, Right, Seat, Source, Status
+from games.models import (
+    Action,
+    Game,
+    Grant,
+    Group,
+    Import,
+    Kind,
+    Player,
+    Right,
+    Seat,
+    Source,
+    Status,
+)
 from games.models.games import GameQuerySet
 from games.rules.endings import ENDINGS
 from games.rules.scoring import possible_totals
@@ -56,6 +68,12 @@ def groups_kept_by(phone: str) -> list[Group]:
     return list(kept.order_by(RECENTLY_PLAYED, "-pk")[:MOST_KEPT_GROUPS])
 
 
+def groups_browsed_by(phone: str) -> list[Group]:
+    return list(
+        Group.objects.filter(pk__in=Grant.objects.filter(phone=phone).browsing().values("group"))
+    )
+
+
 def games_joined(phone: str) -> GameQuerySet:
     grants = Grant.objects.filter(phone=phone, right__in=[Right.JOIN, Right.SEAT])
     return Game.objects.filter(pk__in=grants.values("game"))
@@ -70,6 +88,16 @@ def last_played(group: Group) -> Game | None:
     others = [Status.PLAYING, Status.DELETED, Status.IMPORTING]
     over = Game.objects.filter(group=group, source=Source.TABLE).exclude(status__in=others)
     return with_seats(latest_first(over)).first()
+
+
+def last_in_books(group: Group) -> Game | None:
+    """The latest game among people, or that of an import which has been made since."""
+    others = [status for status in Status if status != Status.FINISHED]  # as in `last_played`
+    games = latest_first(group.games.exclude(status__in=others).filter(began_with_computer=False))
+    if (last := games.first()) is None:
+        return None
+    since = group.imports.filter(stage=Import.Stage.PUBLISHED, created_at__gt=last.ranked_at)
+    return games.filter(batch=Subquery(since.order_by("-pk").values("pk")[:1])).first() or last
 
 
 def last_seated_as(phone: str, group: Group) -> int | None:

@@ -161,7 +161,7 @@ class Book:
             ]
         )
         line = [
-            _record(m for m in marks if m.total == best and m.ranked_at <= until)
+            _record(m for m in marks if m.total == best and _before(m, until))
             for best, until in reigns
         ]
         by_ending = {e: _record(m for m in marks if m.ending == e) for e in (*ENDINGS, OWN_ENDING)}
@@ -172,6 +172,10 @@ class Book:
             by_ending=[(ending_title(e), record) for e, record in by_ending.items() if record],
             line=[record for record in (*line, _record(marks)) if record],
         )
+
+
+def _before(mark: Mark, moment: datetime) -> bool:
+    return mark.ranked_at < moment or (mark.remembered and mark.ranked_at == moment)
 
 
 def _record(marks: Iterable[Mark]) -> Record | None:

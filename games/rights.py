@@ -1,7 +1,7 @@
 """Who is acting, and what they may do."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
@@ -18,6 +18,7 @@ class Actor:
     rights: frozenset[str] = frozenset()
     seats: frozenset[int] = frozenset()
     claims: frozenset[int] = frozenset()
+    sat_in: int = 0  # its latest game, if a seat is what lets it read the books: see `browsing`
 
     @property
     def keeper(self) -> bool:
@@ -31,6 +32,15 @@ class Actor:
     @property
     def reads_group(self) -> bool:
         return self.keeper or Right.WATCH in self.rights
+
+    @property
+    def reads_books(self) -> bool:
+        """The records, leaderboard, players and history."""
+        return self.reads_group or bool(self.sat_in)
+
+    @property
+    def only_browses(self) -> bool:
+        return not self.reads_game
 
     @property
     def at_table(self) -> bool:
@@ -63,6 +73,15 @@ def actor_with(phone: str, grants: Iterable[Sequence[Any]]) -> Actor:
     )
 
 
+def browsing(actor: Actor, group_id: int) -> Actor:
+    """With the right that any of its seats gives it. No tap needs that, so it is asked apart."""
+    if actor.reads_group:
+        return actor
+    seats = Grant.objects.filter(phone=actor.phone, group=group_id).browsing()
+    last = seats.order_by("-pk").values_list("game", flat=True).first()
+    return replace(actor, sat_in=last or 0)
+
+
 def may_read(game: Game, actor: Actor) -> bool:
     hidden = game.status == Status.IMPORTING or (game.status == Status.DELETED and not actor.keeper)
-    return actor.reads_game and not hidden
+    return (actor.reads_game or (actor.reads_books and not game.playing)) and not hidden

@@ -241,6 +241,8 @@ def wind_up(change: Change, was_playing: bool, ranked_at: datetime) -> None:
     live.announce(game.pk, game.revision, action.change if action else "")
     if was_playing and (game.playing or game.finished):
         change.note_play()
+    if game.playing and not was_playing:
+        live.announce_rights(game.group_id)  # a phone that browses reads only games that are over
     if not (was_playing and game.playing):
         rewrite_cache(game)
         Checkpoint.forget(game.group_id, since=min(ranked_at, game.ranked_at))

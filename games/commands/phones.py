@@ -164,7 +164,9 @@ def hand_over(change: Change, seat: Seat, phone: str) -> None:
 def _sit(change: Change, seat: Seat, phone: str) -> None:
     # Whatever else the phone asked for was a mistake, and must not be granted later.
     _requests(change, phone).delete()
-    seat.grants.create(phone=phone, right=Right.SEAT, group=change.group, game=change.game)
+    seat.grants.create(
+        phone=phone, right=Right.SEAT, group=change.group, game=change.game, browses=True
+    )
     _note_phones(change, seat)
 
 

@@ -158,12 +158,12 @@ def _carry_phones(change: GroupChange, last: Game, game: Game, seats: dict[int, 
     for grant in grants:
         seat = seats.get(grant.seat_id or 0)
         if seat or grant.right == Right.JOIN:
-            _grant(game, grant.phone, seat)
+            _grant(game, grant.phone, seat, grant.browses)
 
 
-def _grant(game: Game, phone: str, seat: Seat | None) -> None:
+def _grant(game: Game, phone: str, seat: Seat | None, browses: bool = False) -> None:
     right = Right.SEAT if seat else Right.JOIN
-    game.grants.create(phone=phone, right=right, group=game.group, seat=seat)
+    game.grants.create(phone=phone, right=right, group=game.group, seat=seat, browses=browses)
     if seat and not seat.secret:
         seat.secret = new_secret()
         seat.save(update_fields=["secret"])

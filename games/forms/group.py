@@ -22,6 +22,14 @@ class GroupForm(forms.Form):
     )
 
 
+class DeleteGroupForm(forms.Form):
+    name = NameField(
+        label="Type the group’s name to delete it",
+        widget=forms.TextInput({"autocomplete": "off"}),
+        error_messages={"required": "Nothing was deleted. Type the group’s name first."},
+    )
+
+
 class RenameForm(forms.Form):
     name = NameField(label="Name")
 

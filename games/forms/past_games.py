@@ -42,6 +42,15 @@ def size_field() -> forms.TypedChoiceField:
     )
 
 
+def _past(day: dt.date | None) -> dt.date | None:
+    if day and day.year < FIRST_YEAR:
+        raise forms.ValidationError(f"Give a year from {FIRST_YEAR} on, or leave the date out.")
+    # Tomorrow has begun somewhere.
+    if day and day > timezone.now().date() + dt.timedelta(days=1):
+        raise forms.ValidationError("That date is still to come.")
+    return day
+
+
 def initial_of(game: Game) -> dict[str, Any]:
     when = {"year": game.date.year} if game.date and game.year_only else {"date": game.date}
     return when | {"ending": game.ending, "scoring": game.scoring}
@@ -84,6 +93,14 @@ class AboutForm(forms.Form):
         """Its tick box sends it back, so that a tick doesn't answer for another doubt."""
         return " ".join(self.doubts)
 
+    def clean_date(self) -> dt.date | None:
+        return _past(self.cleaned_data["date"])
+
+    def clean_year(self) -> int | None:
+        year: int | None = self.cleaned_data["year"]
+        _past(Year(year, 1, 1) if year else None)
+        return year
+
     def about(self) -> About:
         """What a post leaves out stays as it was."""
         data = dict(self.initial) | {k: v for k, v in self.cleaned_data.items() if k in self.data}
@@ -98,11 +115,6 @@ class AboutForm(forms.Form):
             day = Year(year, 1, 1)
         elif year and day and year not in (day.year, self.initial.get("year")):
             raise forms.ValidationError("Give a date or just a year, but not both.")
-        if day and day.year < FIRST_YEAR:
-            raise forms.ValidationError(f"Give a year from {FIRST_YEAR} on, or leave the date out.")
-        # Tomorrow has begun somewhere.
-        if day and day > timezone.now().date() + dt.timedelta(days=1):
-            raise forms.ValidationError("That date is still to come.")
         return day
 
     def query_totals(self, about: About, totals: list[tuple[str, int]]) -> None:

@@ -1,5 +1,6 @@
 """A game as every phone at its table sees it, read once for each revision."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from games.deals import Deal
@@ -34,7 +35,7 @@ class Snapshot:
         """The actor as of this snapshot: a seat may have moved since its rights were read."""
         if seen.revision == self.game.revision:
             return actor
-        return actor_of(actor.phone, seen.group_id, seen.pk)
+        return replace(actor_of(actor.phone, seen.group_id, seen.pk), sat_in=actor.sat_in)
 
 
 def snapshot_of(game: Game) -> Snapshot:

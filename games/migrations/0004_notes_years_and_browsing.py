@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="checkpoint",
+            name="stale",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="game",
             name="note",
             field=models.CharField(blank=True, max_length=200),

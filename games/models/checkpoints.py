@@ -15,6 +15,7 @@ class Checkpoint(models.Model):
     until = models.DateTimeField()  # the ranked_at and the id of the last game counted
     until_game = models.BigIntegerField()
     tally = models.JSONField()
+    stale = models.BooleanField(default=False)  # fit only to be shown during a long recount
 
     class Meta:
         indexes = [models.Index(fields=["group", "year", "games"], name="latest_checkpoint")]
@@ -25,5 +26,5 @@ class Checkpoint(models.Model):
     @classmethod
     def forget(cls, group_id: int, since: datetime | None = None) -> None:
         """Call it in the transaction that changes the result of a game ranked at `since`."""
-        stale = cls.objects.filter(group=group_id)
-        (stale.filter(until__gte=since) if since else stale).delete()
+        kept = cls.objects.filter(group=group_id, stale=False)
+        (kept.filter(until__gte=since) if since else kept).update(stale=True)

@@ -15,6 +15,11 @@ class Right(models.TextChoices):
     PENCIL = "pencil"  # keep one game's score, taken while no keeper was there
 
 
+class GrantQuerySet(models.QuerySet["Grant"]):
+    def browsing(self) -> "GrantQuerySet":
+        return self.filter(browses=True, group__seats_browse=True)
+
+
 class Grant(models.Model):
     """A right that one phone holds. The phone's cookie is the key to all of its grants."""
 
@@ -27,6 +32,8 @@ class Grant(models.Model):
     # A seat's phone may read the group's books, unless it sat down before they were on offer.
     browses = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = GrantQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["phone", "group", "game"], name="grant_by_phone")]

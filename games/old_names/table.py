@@ -153,6 +153,7 @@ NAMES: dict[str, dict[str, str]] = {
     "games.commands.start": _now_in("games.commands.players", "COMPUTER_NAMES")
     | _now_in("games.old_names.games", "MUST_TRUMP_FROM"),
     "games.commands.undo": _now_in("games.old_names.games", "next_to_undo"),
+    "games.forms.group": _now_in("games.forms.past_games", "LARGEST_TOTAL"),
     "games.forms.setup": _now_in("games.old_names.games", "OPTIONS"),
     "games.live": _now_in("games.live.announcements", "Listener", "logger")
     | _now_in("games.live.connections", Presence="Connections")
@@ -174,7 +175,8 @@ NAMES: dict[str, dict[str, str]] = {
     "games.stats.record_chase": _now_in(
         "games.stats.evenings", "evening_tally", Tally="EveningTally"
     ),
-    "games.stats.standings": _now_in("games.stats.standings", Standing="LeaderboardRow"),
+    "games.stats.standings": _now_in("games.stats.standings", Standing="LeaderboardRow")
+    | _now_in("games.days", "day_of"),
     "games.templatetags.cards": _now_in("games.old_names.games", "HATS"),
     "games.templatetags.table": _now_in("games.old_names.games", "ICONS"),
     "games.views.access": _now_in("games.views.access", game_to_show="game_to_read")

@@ -10,8 +10,8 @@ from games.queries import last_played, players_of, unfinished
 from games.records import Book, Record, books_of
 from games.sheet import Sheet
 from games.stats import shithead_books
-from games.stats.checkpoints import tally_of
 from games.stats.record_chase import book_of
+from games.stats.recount import tally_now
 from games.stats.standings import labels_of
 
 Json = dict[str, Any]
@@ -85,5 +85,5 @@ def _shithead(group: Group) -> list[Json]:
             "total": record.count,
             "holders": [{"name": holder.name, "date": holder.date} for holder in record.holders],
         }
-        for record in shithead_books.records_in(tally_of(group), labels_of(group))
+        for record in shithead_books.records_in(tally_now(group), labels_of(group))
     ]

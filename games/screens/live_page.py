@@ -79,6 +79,7 @@ class LivePage:
             "seats": sorted(actor.seats),
             "at_table": actor.at_table,
             "reads_group": actor.reads_group,
+            "reads_books": actor.reads_books,
             "page": self.name,
             "pencil": snapshot.pencil and snapshot.pencil.name,
         }

@@ -2,8 +2,8 @@
 
 A rating depends on every earlier game, in order, so no query can sum it up. The tally is stored
 instead as it stood a few games ago, and only the games since are counted for each page. Correcting
-one of those costs nothing. Correcting an older game drops the checkpoints after it
-(`Checkpoint.forget`), and the next page counts on from the last one that is left.
+one of those costs nothing. Correcting an older game spoils the checkpoints after it
+(`Checkpoint.forget`), and the count goes on from the last one that is left.
 """
 
 from collections import defaultdict
@@ -24,11 +24,19 @@ MOST_OPEN = 15
 KEPT_EVERY = 500
 
 
-def tally_of(group: Group, year: int = 0, span: tuple[datetime, datetime] | None = None) -> Tally:
-    """All time, or one year. `span`, from the all-time tally, spares a search for that year."""
-    stored = group.checkpoints.filter(year=year, edition=EDITION).order_by("-games").first()
-    tally = Tally.from_json(stored.tally) if stored else Tally()
-    games = group.games.finished().exclude(source=Source.REMEMBERED)
+Span = tuple[datetime, datetime]
+
+
+def counted_games(group: Group) -> QuerySet[Game]:
+    return group.games.finished().exclude(source=Source.REMEMBERED)
+
+
+def left_to_count(
+    group: Group, year: int, span: Span | None
+) -> tuple[Checkpoint | None, QuerySet[Game]]:
+    """The latest checkpoint, and the games since."""
+    kept = group.checkpoints.filter(year=year, edition=EDITION, stale=False)
+    stored, games = kept.order_by("-games").first(), counted_games(group)
     if year:
         games = games.filter(date__year=year)
     if span:
@@ -38,6 +46,16 @@ def tally_of(group: Group, year: int = 0, span: tuple[datetime, datetime] | None
         games = games.exclude(ranked_at=stored.until, pk__lte=stored.until_game)
     elif span:
         games = games.filter(ranked_at__gte=span[0])
+    return stored, games
+
+
+def tally_of(group: Group, year: int = 0, span: Span | None = None) -> Tally:
+    """All time, or one year. `span`, from the all-time tally, spares a search for that year."""
+    return count_on(group, year, *left_to_count(group, year, span))
+
+
+def count_on(group: Group, year: int, stored: Checkpoint | None, games: QuerySet[Game]) -> Tally:
+    tally = Tally.from_json(stored.tally) if stored else Tally()
     results = results_of(games)
     last = tally.games + len(results) - LEFT_OPEN if len(results) > MOST_OPEN else 0
     made = []
@@ -66,7 +84,7 @@ def _store(group: Group, made: list[Checkpoint], earlier: Checkpoint | None) -> 
         if lock(group.pk).revision != group.revision:
             return
         same = group.checkpoints.filter(year=made[0].year)
-        same.exclude(edition=EDITION).delete()
+        same.exclude(edition=EDITION, stale=False).delete()
         spent = earlier.games + (earlier.games % KEPT_EVERY == 0) if earlier else 0
         same.filter(games__gte=spent).delete()
         Checkpoint.objects.bulk_create(made)

@@ -9,7 +9,7 @@ from games.models import Kind
 from games.sheet import is_win
 from games.stats import rating
 
-EDITION = 3  # raise it with any change to what is counted, and stored checkpoints are redone
+EDITION = 4  # raise it with any change to what is counted, and stored checkpoints are redone
 RECENT = 10
 MOST_POINTS = 64  # of a player's rating over time
 MOST_REIGNS = 8  # of a Shithead record
@@ -77,6 +77,8 @@ class Career:
         default_factory=dict
     )  # cards: [exact, over, under, uncounted]
     rivals: dict[str, list[int]] = field(default_factory=dict)  # player: [ahead, level, behind]
+    places: int = 0  # added up
+    totals: dict[str, list[int]] = field(default_factory=dict)  # scoring: [their sum, games]
 
     @property
     def rating(self) -> int:
@@ -93,6 +95,10 @@ class Career:
         won = result.won_by(finish)
         self.wins += won
         self.losses += finish.loser
+        self.places += finish.place
+        if finish.total is not None:
+            points, games = self.totals.get(result.scoring, (0, 0))
+            self.totals[result.scoring] = [points + finish.total, games + 1]
         self.winning.extend(won)
         self.clean.extend(not finish.loser)
         latest = [result.game, day, finish.place, result.players, finish.total, finish.loser, won]
@@ -155,6 +161,7 @@ class Tally:
     # By "assisted players feat": who has held it outright, as [player, their best, since when].
     reigns: dict[str, list[list[Any]]] = field(default_factory=dict)
     years: dict[int, tuple[datetime, datetime]] = field(default_factory=dict)  # of ranked_at
+    stale: bool = False  # a recount is under way
 
     def add(self, result: Result) -> None:
         self.games += 1

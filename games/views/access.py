@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from games import live
 from games.live.snapshot import Snapshot, snapshot_of
 from games.models import Game, Group, new_secret
-from games.rights import Actor, actor_of, may_read
+from games.rights import Actor, actor_of, browsing, may_read
 
 View = Callable[[HttpRequest], HttpResponse]
 Row = TypeVar("Row", bound=Model)
@@ -69,6 +69,15 @@ def group_to_read(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
     return group, actor
 
 
+def group_to_browse(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
+    """For the pages that a phone with a seat may read too."""
+    group = fetch(Group.objects.all(), group_id)
+    actor = browsing(actor_of(phone(request), group.pk), group.pk)
+    if not actor.reads_books:
+        raise Http404
+    return group, actor
+
+
 def group_to_change(request: HttpRequest, group_id: int) -> tuple[Group, Actor]:
     group, actor = group_to_read(request, group_id)
     if not actor.keeper:
@@ -80,13 +89,19 @@ def game_to_read(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
     return _readable(request, fetch(Game.objects.select_related("group"), game_id))
 
 
+def game_to_browse(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
+    return _readable(request, fetch(Game.objects.select_related("group"), game_id), browse=True)
+
+
 def game_to_tap(request: HttpRequest, game_id: int) -> tuple[Game, Actor]:
     """No more of it than the right needs, since a command reads it again under its lock."""
     return _readable(request, fetch(Game.objects.only("group", "status"), game_id))
 
 
-def _readable(request: HttpRequest, game: Game) -> tuple[Game, Actor]:
+def _readable(request: HttpRequest, game: Game, browse: bool = False) -> tuple[Game, Actor]:
     actor = actor_of(phone(request), game.group_id, game.pk)
+    if browse and not game.playing:
+        actor = browsing(actor, game.group_id)
     if not may_read(game, actor):
         raise Http404
     if actor.keeper:

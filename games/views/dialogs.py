@@ -9,7 +9,7 @@ from games.forms.fields import HandsForm, Who
 from games.forms.group import PersonForm
 from games.models import Game
 from games.queries import players_of
-from games.rights import Actor
+from games.rights import Actor, browsing
 from games.rules.endings import ENDINGS
 from games.screens.dialogs import Menu, corrections
 from games.sheet import Sheet
@@ -23,7 +23,7 @@ def menu(request: HttpRequest, game_id: int) -> HttpResponse:
     snapshot, actor = access.snapshot_to_read(request, game_id)
     context = {
         "game": snapshot.game,
-        "actor": actor,
+        "actor": browsing(actor, snapshot.game.group_id),
         "sheet": snapshot.sheet,
         "menu": Menu.of(snapshot, actor),
         "may_change_ending": endings.may_change_ending(snapshot.game),

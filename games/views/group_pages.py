@@ -6,15 +6,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from games.commands import groups
 from games.commands import players as commands
 from games.commands.refusals import Refused
-from games.forms.group import GroupForm, RenameForm
+from games.forms.group import DeleteGroupForm, GroupForm, RenameForm
 from games.models import Player, Source, Status
 from games.names import fold
 from games.queries import groups_of, merges, players_of
 from games.views import access
 from games.views.paging import page_of
-from games.views.responses import command_id, form_page
+from games.views.responses import command_id, form_page, refusals_on
 from games.views.tap_fields import number
 
 MERGES_SHOWN = 20
@@ -31,10 +32,29 @@ def settings(request: HttpRequest, group_id: int) -> HttpResponse:
     form = GroupForm(
         request.POST or None, initial={"name": group.name, "time_zone": group.time_zone}
     )
+    browse = request.POST["browse"] == "yes" if "browse" in request.POST else group.seats_browse
     if form.is_valid():
-        commands.describe_group(group, actor, command_id(request), **form.cleaned_data)
+        id = command_id(request)
+        commands.describe_group(group, actor, id, **form.cleaned_data)
+        groups.let_seats_browse(group, actor, f"{id[:60]}-b", browse)
         return redirect("more", group.pk)
-    return form_page(request, "group/settings.html", {"group": group, "actor": actor, "form": form})
+    context = {"group": group, "actor": actor, "form": form, "browse": browse}
+    return form_page(request, "group/settings.html", context)
+
+
+def delete(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, actor = access.group_to_change(request, group_id)
+    form = DeleteGroupForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            groups.delete_group(group, actor, form.cleaned_data["name"])
+            return redirect("group-deleted")
+    context = {"group": group, "actor": actor, "form": form, "games": group.games.shown().count()}
+    return form_page(request, "group/delete.html", context)
+
+
+def deleted(request: HttpRequest) -> HttpResponse:
+    return render(request, "group/deleted.html")
 
 
 def log(request: HttpRequest, group_id: int) -> HttpResponse:
@@ -45,7 +65,7 @@ def log(request: HttpRequest, group_id: int) -> HttpResponse:
 
 
 def players(request: HttpRequest, group_id: int, refusal: str = "") -> HttpResponse:
-    group, actor = access.group_to_read(request, group_id)
+    group, actor = access.group_to_browse(request, group_id)
     played = Q(seats__game__status=Status.FINISHED) & ~Q(seats__game__source=Source.REMEMBERED)
     everyone = (
         Player.objects.shown().filter(group=group).annotate(games=Count("seats", filter=played))

@@ -42,8 +42,13 @@ def new(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             name, zone = form.name_for_group(), form.cleaned_data["time_zone"]
             return redirect(starting.found_group(phone, command_id(request), name, zone, form.plan))
-    unfinished = queries.unfinished(queries.games_joined(phone))
-    context = {"form": form, "setup": setup, "solo": solo, "unfinished": unfinished}
+    context = {
+        "form": form,
+        "setup": setup,
+        "solo": solo,
+        "unfinished": queries.unfinished(queries.games_joined(phone)),
+        "browsed": queries.groups_browsed_by(phone),
+    }
     return form_page(request, "start/first.html", context)
 
 

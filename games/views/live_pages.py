@@ -15,12 +15,12 @@ from games.views.responses import is_htmx, is_script, link
 
 
 def table(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
+    game, actor = access.game_to_browse(request, game_id)
     return _show(request, game, actor, "game")
 
 
 def sheet(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
+    game, actor = access.game_to_browse(request, game_id)
     return _show(request, game, actor, "sheet")
 
 

@@ -9,7 +9,9 @@ from games.commands import links, pencil, phones
 from games.commands.refusals import Refused
 from games.models import Game, Right, new_secret
 from games.rights import Actor
+from games.screens import posters
 from games.screens.dialogs import seat_phones
+from games.sheet import Sheet
 from games.views import access
 from games.views.responses import command_id, dialog, form_page, link, outcome
 from games.views.tap_fields import number
@@ -74,7 +76,7 @@ def _arrange_phones(request: HttpRequest, game: Game, actor: Actor) -> int | Non
 
 
 def share_result(request: HttpRequest, game_id: int) -> HttpResponse:
-    game, actor = access.game_to_read(request, game_id)
+    game, actor = access.game_to_browse(request, game_id)
     if request.method == "POST":
         game, actor = access.game_to_change(request, game_id)
         links.replace_game_link(game, actor, command_id(request), Right.RESULT)
@@ -82,7 +84,8 @@ def share_result(request: HttpRequest, game_id: int) -> HttpResponse:
     context = {
         "game": game,
         "actor": actor,
-        "link": link(request, Right.RESULT, game.result_secret),
+        "poster": posters.result(Sheet.load(game)),
+        "link": actor.reads_game and link(request, Right.RESULT, game.result_secret),
         "local_only": addresses.is_local_only(request),
     }
     return dialog(request, "dialogs/share.html", context)

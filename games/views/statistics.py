@@ -1,15 +1,19 @@
 """The leaderboard, a player's page, the evenings, and Shithead's record books."""
 
+from itertools import groupby
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Game, Kind
 from games.queries import with_seats
+from games.screens import posters
 from games.stats import shithead_books
-from games.stats.checkpoints import tally_of
 from games.stats.evenings import evenings_of, games_of_evenings, records_set
+from games.stats.leaderboard import ORDERS, leaderboard_of, scorings_in
 from games.stats.profile import Profile, oh_shit_records_held, shithead_records_held
-from games.stats.standings import labels_of, standings
+from games.stats.recount import last_week, tally_now
+from games.stats.standings import labels_of
 from games.stats.tally import league_of
 from games.views import access
 from games.views.paging import page_of
@@ -24,37 +28,55 @@ def _kind(request: HttpRequest, played: dict[Kind, int]) -> Kind:
     return Kind(asked) if asked in Kind.values else max(played, key=played.__getitem__)
 
 
+def _choice(request: HttpRequest, name: str, offered: list[str]) -> str:
+    asked = request.GET.get(name, "")
+    return asked if asked in offered else next(iter(offered), "")
+
+
 def leaderboard(request: HttpRequest, group_id: int) -> HttpResponse:
-    group, actor = access.group_to_read(request, group_id)
-    tally = tally_of(group)
-    years = tally.years
+    group, actor = access.group_to_browse(request, group_id)
+    tally = all_time = tally_now(group)
     kind = _kind(request, {kind: tally.played.get(kind, 0) for kind in Kind})
-    year = next((year for year in years if str(year) == request.GET.get("year")), 0)
-    if year:
-        tally = tally_of(group, year, years[year])
+    year = next((year for year in all_time.years if str(year) == request.GET.get("year")), 0)
+    week = "week" in request.GET
+    if week:
+        tally = last_week(group)
+    elif year:
+        tally = tally_now(group, year, None if all_time.stale else all_time.years[year])
+    by = _choice(request, "by", list(ORDERS[kind]))
+    scorings = scorings_in(tally) if (kind, by) == (Kind.OH_SHIT, "average") else []
+    scoring = _choice(request, "scoring", scorings)
     context = {
         "group": group,
         "actor": actor,
         "kind": kind,
         "kinds": Kind.choices,
-        "year": year,
-        "years": sorted(years, reverse=True),
+        "week": week,
+        "year": 0 if week else year,
+        "years": sorted(all_time.years, reverse=True),
         "played": tally.played.get(kind, 0),
-        "standings": standings(tally, kind, labels_of(group)),
+        "by": by,
+        "order": ORDERS[kind][by],
+        "orders": ORDERS[kind],
+        "scoring": scoring,
+        "scorings": scorings,
+        "board": leaderboard_of(tally, kind, labels_of(group), by, scoring),
+        "stale": tally.stale,
     }
     return render(request, "stats/leaderboard.html", context)
 
 
 def player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
-    group, actor = access.group_to_read(request, group_id)
+    group, actor = access.group_to_browse(request, group_id)
     person = access.fetch(group.players.shown(), player_id)
-    tally, labels = tally_of(group), labels_of(group)
+    tally, labels = tally_now(group), labels_of(group)
     careers = {
         league: known[person.pk] for league, known in tally.careers.items() if person.pk in known
     }
     kind = _kind(request, {kind: careers[kind].games if kind in careers else 0 for kind in Kind})
     computer = "computer" in request.GET
     career = careers.get(league_of(kind, computer))
+    regulars = leaderboard_of(tally, kind, labels).regulars
     context = {
         "group": group,
         "actor": actor,
@@ -65,7 +87,8 @@ def player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
         "career": career,
         "elsewhere": careers.get(league_of(kind, not computer)),
         "profile": career and Profile(career, labels),
-        "standing": next((s for s in standings(tally, kind, labels) if s.career is career), None),
+        "standing": next((row for row, _ in regulars if row.career is career), None),
+        "stale": tally.stale,
         "held": oh_shit_records_held(group, person, computer)
         if kind == Kind.OH_SHIT
         else shithead_records_held(tally, labels, person, computer),
@@ -74,20 +97,23 @@ def player(request: HttpRequest, group_id: int, player_id: int) -> HttpResponse:
 
 
 def shithead_records(request: HttpRequest, group_id: int) -> HttpResponse:
-    group, actor = access.group_to_read(request, group_id)
-    tally, labels, computer = tally_of(group), labels_of(group), "computer" in request.GET
+    group, actor = access.group_to_browse(request, group_id)
+    tally, labels, computer = tally_now(group), labels_of(group), "computer" in request.GET
+    records = shithead_books.records_in(tally, labels, computer)
+    sizes = [list(its) for _, its in groupby(records, lambda record: record.players)]
     context = {
         "group": group,
         "actor": actor,
         "computer": computer,
-        "records": shithead_books.records_in(tally, labels, computer),
+        "sizes": [(its, posters.shithead_records(group, its, computer)) for its in sizes],
+        "stale": tally.stale,
         "others": shithead_books.records_in(tally, labels, not computer),
     }
     return render(request, "stats/shithead_records.html", context)
 
 
 def evenings(request: HttpRequest, group_id: int) -> HttpResponse:
-    group, actor = access.group_to_read(request, group_id)
+    group, actor = access.group_to_browse(request, group_id)
     starts = games_of_evenings(group).values_list("evening", flat=True).distinct()
     page = page_of(request, starts.order_by("-evening"), EVENINGS_A_PAGE)  # type: ignore[arg-type]
     found = evenings_of(group, page["rows"], labels_of(group))
@@ -97,12 +123,13 @@ def evenings(request: HttpRequest, group_id: int) -> HttpResponse:
 
 def evening(request: HttpRequest, group_id: int, game_id: int) -> HttpResponse:
     """An evening is known by any of its games."""
-    group, actor = access.group_to_read(request, group_id)
+    group, actor = access.group_to_browse(request, group_id)
     began = access.fetch(group.games.shown(), game_id).evening
     found = evenings_of(group, [began], labels_of(group), bids=True) if began else []
     if not found:
         raise Http404
     (recap,) = found
+    highlights = [*records_set(group, recap), *recap.highlights()]
     games = games_of_evenings(group)
     ids = games.values_list("pk", flat=True)
     played = Game.objects.filter(pk__in=ids.filter(evening=began)).order_by("ranked_at", "pk")
@@ -110,7 +137,8 @@ def evening(request: HttpRequest, group_id: int, game_id: int) -> HttpResponse:
         "group": group,
         "actor": actor,
         "evening": recap,
-        "highlights": [*records_set(group, recap), *recap.highlights()],
+        "highlights": highlights,
+        "poster": posters.evening(group, recap, highlights),
         "shithead": any(result.kind == Kind.SHITHEAD for result in recap.results),
         "earlier": ids.filter(evening__lt=began).order_by("-evening").first(),
         "later": ids.filter(evening__gt=began).order_by("evening").first(),

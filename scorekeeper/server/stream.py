@@ -25,7 +25,7 @@ from django.db import Error, close_old_connections
 
 from games import live
 from games.models import Game
-from games.rights import actor_of, may_read
+from games.rights import actor_of, browsing, may_read
 from scorekeeper.server.limits import caller
 from scorekeeper.server.refusals import Refusal, headers, response_start
 
@@ -72,6 +72,7 @@ def authorize(ticket: live.Ticket) -> tuple[int, frozenset[int]]:
         close_old_connections()
         if game := Game.objects.filter(pk=ticket.game_id).first():
             actor = actor_of(ticket.phone, game.group_id, game.pk)
+            actor = actor if actor.reads_game else browsing(actor, game.group_id)
             if may_read(game, actor) and ticket.seat_ids <= actor.seats:
                 return game.group_id, ticket.seat_ids | ({live.KEEPER} if actor.keeper else set())
     except Error:

@@ -10,8 +10,9 @@ from games.commands.entries import Number
 from games.commands.players import Memory, Person
 from games.models import Checkpoint, Game, Kind, Status
 from games.sheet import Sheet
-from games.stats import checkpoints, rating
+from games.stats import checkpoints, rating, recount
 from games.stats.checkpoints import tally_of
+from tests.web.cast import Phone, past_game
 from games.stats.evenings import evenings_of, records_set
 from games.stats.profile import Profile
 from games.stats.shithead_books import records_in, shithead_books
@@ -177,3 +178,23 @@ def test_a_count_that_was_overtaken_by_a_change_is_not_stored(db):
     do(status.delete, group.games.first())  # which `group` has not heard of
     tally_of(group)
     assert not group.checkpoints.exists()
+
+
+def test_a_long_recount_holds_no_page_up(transactional_db, monkeypatch):
+    monkeypatch.setattr(recount, "MOST_IN_A_PAGE", 20)
+    table = Phone().start(["Ann", "Bo"])
+    for day in range(30):
+        past_game(table.group, {"Ann": 5, "Bo" if day % 2 else "Bob": 9}, day)
+    leaders = f"{table.home}/leaderboard"
+    assert "Bo 15 wins" in table.keeper.read(leaders)
+    bo, bob = (table.group.players.get(name=name).pk for name in ("Bo", "Bob"))
+    table.keeper.post(f"{table.home}/players/{bob}/edit", {"into": bo})
+
+    with recount._counting:  # as while another group is counted
+        meanwhile = table.keeper.read(leaders)
+    assert "being counted again" in meanwhile
+    assert ("Bo 12 wins" in meanwhile, "Bob" in meanwhile) == (True, False)
+    assert recount.tally_now(table.group).stale
+    with recount._counting:
+        after = table.keeper.read(leaders)
+    assert ("Bo 30 wins" in after, "being counted" in after) == (True, False)

@@ -123,6 +123,28 @@ def pages_of(server):
     return {name: (phone.get, f"{group}/{path}") for name, path in paths.items()}
 
 
+def after_a_merge(server):
+    """The slowest page while the games are counted again, and how long that takes."""
+    phone, group = keeper_of(server, "Club")
+    pages = pages_of(server)
+    phone.post(f"{group}/records/remember", data={"name-who": "Twice", "total": 9, "size": 4})
+    (twice,) = ask(server, "SELECT id FROM games_player WHERE name = 'Twice'")
+    (kept,) = ask(server, "SELECT min(id) FROM games_player")
+    phone.post(f"{group}/players/{twice}/edit", data={"into": kept}).raise_for_status()
+    began, waits = time.perf_counter(), []
+    for _ in range(200):
+        waits += [timed(*page) for page in pages.values()]
+        if "being counted" not in phone.get(f"{group}/leaderboard").text:
+            break
+        time.sleep(2)  # as the page does
+    return max(waits), time.perf_counter() - began
+
+
+def delete_club(server):
+    phone, group = keeper_of(server, "Club")
+    return f"took {timed(phone.post, f'{group}/delete', data={'name': 'Club'}) / 1000:.1f} s"
+
+
 def compare(what, small, large, unit):
     print(f"{what:34} {small:8.1f} {large:8.1f} {unit:2} {large / small:5.1f}×", flush=True)
 
@@ -153,15 +175,16 @@ def main():
             compare(name, *map(statistics.median, zip(*rounds, strict=True)), "ms")
             if "year" in name:
                 compare("  its first visit", *first, "ms")
-        for server in servers:
-            ask(server, "DELETE FROM games_checkpoint")  # as a change to the first game does
-        compare("leaderboard, counted afresh", *(timed(*p["leaderboard"]) for p in pages), "ms")
+        waits, recounts = zip(*map(after_a_merge, servers), strict=True)
+        compare("slowest page after a merge", *waits, "ms")
+        compare("  until the figures are new", *recounts, "s")
 
         server, file = servers[1], files[1]
         server.run("shell", "-c", SEAT_A_TABLE, check=True)
         taps_during(server, "with nothing else", time.sleep, 5)
         taps_during(server, "during import_games", import_by_command, server, file, "Again")
         taps_during(server, "during a web import", import_by_web, server, file)
+        taps_during(server, "deleting the group", delete_club, server)
         assert "Traceback" not in server.log
 
 

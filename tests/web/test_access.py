@@ -59,14 +59,15 @@ def keepers_forms(table):
     ann = table.seat("Ann")
     every = table.chips({"Ann": 5}) | {
         **typed(["Eve", "Fay"]),
+        **{"total-0": 3, "total-1": 4, "note": "Rain"},
         **{"seat": ann.pk, "after": table.seat("Charles").pk, "presence": "left"},
         **{"saw": table.game.actions.filter(undoable=True).latest("pk").command_id},
         **{"claim": table.game.grants.get(right="claim").pk, "answer": "yes"},
-        **{"name": "Eve", "time_zone": "UTC", "name-who": "Eve", "total": 50, "size": 4},
+        **{"name": "Eve", "time_zone": "UTC", "name-who": "Eve", "total": 30, "size": 4},
         **{"ending": "traditional", "mode": "dealt", "replace": "keeper", "do": "link"},
     }
     correction = table.chips([6, 1, 0, 0], "tricks", hand=1)
-    return [every, correction | {"do": "replace", "ending": "traditional"}]
+    return [every, correction | {"do": "replace", "ending": "traditional", "note": "Rain"}]
 
 
 @pytest.fixture
@@ -122,6 +123,7 @@ def test_those_same_forms_do_work_for_a_keeper(evening):
     assert changed >= {
         *("bids", "undo", "misdeal", "correct", "cards", "abandon", "delete", "answer", "hands/1"),
         *("ending", "seats", "invite", "share", "records/remember", "links", "settings"),
+        *("add", "edit"),
     }
 
 
@@ -144,7 +146,7 @@ def test_no_page_gives_away_a_greater_link_or_anothers_seat(evening, right, may_
         assert {name for name, secret in secrets.items() if secret in sent} <= may_see, path
 
 
-@pytest.mark.parametrize("right", ["join", "result", "seat"])
+@pytest.mark.parametrize("right", ["join", "result"])
 def test_a_link_to_one_game_opens_nothing_else_of_the_group(evening, right):
     phone = phone_with(right, evening)
     other = evening.keeper.start(group=evening.group)

@@ -37,7 +37,8 @@ def test_each_number_of_players_has_its_holder_total_date_and_game(table, group)
     game = past_game(group, four(Mike=19, Charles=12), day=360)
     past_game(group, {"Ann": 25, "Bo": 3, "Mike": 24})
     page = book_page(table)
-    assert "3 players 25 Ann 1 Jan 2024" in page
+    assert "3 players Ann 25 4 players Mike 19" in page
+    assert "3 players 25 Ann 1 Jan 2024" in book_page(table, players=3)
     assert "4 players 19 Mike 26 Dec 2024" in page
     assert f'href="/games/{game.pk}"' in table.keeper.open(f"{table.home}/records").text
 
@@ -85,7 +86,7 @@ def test_computers_hold_no_record_and_a_hint_moves_only_that_players_total(table
     past_game(group, four(Mike=30, Bo=12), helped=["Mike"])
     assert [(r.players, r.names) for r in Book(group).records()] == [(4, "Bo")]
     page = book_page(table, scoring="plus-one", computer="")
-    assert "3 players 9 Ann" in page
+    assert "3 players Ann 9" in page
     assert "4 players 30 Mike" in page
     assert "Chip" not in page
 

@@ -1,4 +1,4 @@
-// Buttons that ask first (`data-confirm`), and buttons that copy a link (`data-copy`).
+// Buttons that ask first (`data-confirm`), copy a link (`data-copy`) or print (`data-print`).
 
 import { on, text } from "./dom.js";
 
@@ -16,6 +16,7 @@ function askFirst(event) {
 window.addEventListener("submit", askFirst, { capture: true });
 
 on("click", ({ target }) => {
+  if (target.matches("[data-print]")) print();
   if (!target.matches("[data-copy]")) return;
   target.previousElementSibling.select();
   // Plain HTTP has no clipboard API.

@@ -13,7 +13,8 @@ import { afterTaps } from "../sheet/taps.js";
 import { render } from "../sheet/templates.js";
 import { findSheet, keepSheet, recordFor, waitingFor } from "./store.js";
 
-const KEEPER = { keeper: true, scores: true, at_table: true, reads_group: true, seats: [] };
+const RIGHTS = { keeper: true, scores: true, at_table: true, reads_group: true, reads_books: true };
+const KEEPER = { ...RIGHTS, seats: [] };
 
 const live = find("#live");
 

@@ -34,5 +34,6 @@ export const FILTERS = {
   stringformat: String,
   suit_name: (suit) => kit.suits[suit][0],
   suit_sign: (suit) => `${kit.suits[suit][1]}\ufe0e`,
+  urlencode: (value) => encodeURIComponent(value).replaceAll("%2F", "/"),
   yesno: (value, words) => words.split(",")[isTrue(value) ? 0 : 1],
 };

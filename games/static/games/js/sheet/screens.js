@@ -16,6 +16,7 @@ import { counted, ordinal, spelled, subject, sum } from "./wording.js";
  * @property {boolean} scores
  * @property {boolean} at_table
  * @property {boolean} reads_group
+ * @property {boolean} reads_books
  * @property {number[]} seats
  * @property {string} page "game", "sheet" or "board"
  * @property {string | null} [pencil] who has it
