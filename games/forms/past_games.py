@@ -126,8 +126,10 @@ class AboutForm(forms.Form):
             self.doubts.append(f"Check {listed(odd)}. {game} gives {likely[0]} to {likely[-1]}.")
 
     def require_sure(self) -> None:
-        if self.doubts and self.data.get("sure") != self.doubt:
-            raise forms.ValidationError("Nothing is saved yet: put it right, or tick the box.")
+        if self.data.get("sure") == self.doubt:
+            self.doubts = []
+        if self.doubts:
+            raise forms.ValidationError(self.doubt)
 
 
 @dataclass

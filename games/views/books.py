@@ -27,7 +27,9 @@ def records(request: HttpRequest, group_id: int) -> HttpResponse:
     books = books_of(group)
     imported = last and last.batch_id and last.kind == Kind.OH_SHIT
     usual = last.scoring if last and imported else usual_rules(group).get("scoring")
-    book = Book(group, request.GET.get("scoring", usual or DEFAULT_SCORING), "computer" in request.GET)
+    book = Book(
+        group, request.GET.get("scoring", usual or DEFAULT_SCORING), "computer" in request.GET
+    )
     if book not in books and ("scoring" not in request.GET or book.scoring not in SCORINGS):
         played = [book for book in books if last and book.scoring == last.scoring]
         book = (played or books or [Book(group)])[0]

@@ -12,7 +12,6 @@ from games.models import Checkpoint, Game, Kind, Status
 from games.sheet import Sheet
 from games.stats import checkpoints, rating, recount
 from games.stats.checkpoints import tally_of
-from tests.web.cast import Phone, past_game
 from games.stats.evenings import evenings_of, records_set
 from games.stats.profile import Profile
 from games.stats.shithead_books import records_in, shithead_books
@@ -21,6 +20,7 @@ from games.stats.tally import league_of
 from tests.archive.evenings import bring_in, do, play
 from tests.archive.sheets import LONG, LONG_ROW, SECOND, long
 from tests.benchmarks.history import group_with
+from tests.web.cast import Phone, past_game
 
 EVENING = LONG + long(LONG_ROW, SECOND)
 

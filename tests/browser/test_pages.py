@@ -92,7 +92,7 @@ def test_the_tricks_the_finish_and_the_groups_pages(phone):
     for page in ("", "/records", "/records/remember", "/history?size=3", "/more", "/links"):
         phone.goto(home + page)
         check_page(phone)
-    for page in ("/settings", "/log", "/players"):
+    for page in ("/settings", "/delete", "/log", "/players"):
         phone.goto(home + page)
         check_page(phone)
     link(phone, f"Edit {CROWD[0]}").tap()
