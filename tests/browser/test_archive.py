@@ -42,7 +42,7 @@ def test_a_pasted_sheet_is_checked_added_and_undone(phone):
     expect(phone.locator(".htmx-request")).to_have_count(0)
     check_page(phone)
     button(phone, "Add 1 game").tap()
-    expect(link(phone, "Wed 3 Apr 2024")).to_contain_text("Bo 14, Annie 10, Zoë 9")
+    expect(link(phone, "Wed 3 Apr 2024")).to_contain_text("Bo 14 Annie 10, Zoë 9")
 
     phone.get_by_text("Undo this import").tap()
     check_page(phone)

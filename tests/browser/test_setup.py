@@ -47,7 +47,7 @@ def test_the_group_takes_its_time_zone_from_the_first_phone(phones):
     start(phone)
     link(phone, "Home").tap()
     link(phone, "More").tap()
-    link(phone, "Name and time zone").tap()
+    link(phone, "Settings").tap()
     expect(phone.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
 
 
