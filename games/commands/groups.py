@@ -5,7 +5,7 @@ from django.db import transaction
 from games import live
 from games.commands.change import GroupChange, group_command, lock
 from games.commands.refusals import Refused
-from games.models import Entry, Group, Import
+from games.models import Checkpoint, Group, Import, Status, new_secret
 from games.names import fold
 from games.rights import Actor
 
@@ -24,7 +24,7 @@ def let_seats_browse(change: GroupChange, allowed: bool) -> None:
 
 @transaction.atomic
 def delete_group(seen: Group, actor: Actor, typed_name: str) -> None:
-    """For good, and so with no log."""
+    """For good, and so with no log. `importing.sweep` then clears its rows away."""
     change = GroupChange(lock(seen.pk), actor, "")
     change.require_keeper()
     group = change.group
@@ -34,5 +34,13 @@ def delete_group(seen: Group, actor: Actor, typed_name: str) -> None:
     if group.imports.filter(stage=Import.Stage.WRITING).exists():
         raise Refused("Nothing was deleted: an import is still being written.")
     change.end_rights(group.grants.all())
-    Entry.objects.filter(hand__game__group=group).delete()  # in one statement
-    group.delete()
+    # One long transaction would stop every other table. So the group is made to look like one
+    # whose only import was undone, which is cleared away a little at a time, even after a crash.
+    group.imports.all().delete()
+    batch = group.imports.create(stage=Import.Stage.DISCARDED)
+    group.games.update(status=Status.IMPORTING, batch=batch)
+    group.players.update(hidden=True, batch=batch)
+    group.actions.filter(game=None).delete()
+    Checkpoint.forget(group.pk)
+    group.keeper_secret, group.watch_secret = new_secret(), new_secret()
+    group.save()

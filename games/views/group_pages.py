@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from games.archive import uploads
 from games.commands import groups
 from games.commands import players as commands
 from games.commands.refusals import Refused
@@ -48,6 +49,7 @@ def delete(request: HttpRequest, group_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             groups.delete_group(group, actor, form.cleaned_data["name"])
+            uploads.clear_away()
             return redirect("group-deleted")
     context = {"group": group, "actor": actor, "form": form, "games": group.games.shown().count()}
     return form_page(request, "group/delete.html", context)

@@ -16,7 +16,7 @@ from contextlib import ExitStack, closing
 import django
 import httpx
 
-from tests.servers import Server
+from tests.servers import Server, wait_until
 
 ROUNDS = 30
 TAP_EVERY = 0.05
@@ -142,7 +142,10 @@ def after_a_merge(server):
 
 def delete_club(server):
     phone, group = keeper_of(server, "Club")
-    return f"took {timed(phone.post, f'{group}/delete', data={'name': 'Club'}) / 1000:.1f} s"
+    waited = timed(phone.post, f"{group}/delete", data={"name": "Club"})
+    gone = "SELECT count(*) = 0 FROM games_group WHERE name = 'Club'"
+    wait_until(lambda: time.sleep(1) or ask(server, gone)[0], "the rows to go", 300)
+    return f"its page took {waited:.0f} ms"
 
 
 def compare(what, small, large, unit):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games.archive import uploads
 from games.models import Game, Grant, Group, Player
 from tests.web.cast import Phone, past_game, words
 from tests.web.test_access import keepers_forms, paths, secrets_of, stored
@@ -101,7 +102,11 @@ def test_a_seat_from_before_the_upgrade_gains_nothing_even_in_the_next_game(tabl
     assert (browses(ann, table), browses(bo, table)) == (True, False)
 
 
-def test_a_group_is_deleted_only_by_its_name_and_takes_nothing_else(table, bo, old):
+def test_a_group_is_deleted_only_by_its_name_and_takes_nothing_else(table, bo, old, monkeypatch):
+    later = []
+    monkeypatch.setattr(uploads, "SMALL_GAMES", 1)
+    monkeypatch.setattr(uploads, "in_background", later.append)
+    links = f"/k/{table.group.keeper_secret}", f"/j/{table.game.join_secret}"
     other = Phone().start(["Xavier", "Yoko"])
     past_game(table.group, {"Ann": 5, "Bo": 3})
     old.again()
@@ -112,6 +117,7 @@ def test_a_group_is_deleted_only_by_its_name_and_takes_nothing_else(table, bo, o
     assert "The group is gone" in table.keeper.read(
         table.keeper.post(page, {"name": "ann’s table "}).url
     )
+    assert {bo.get(path).status_code for path in (*links, table.path, table.home)} == {404}
+    later.pop()()
     assert (Group.objects.get(), Game.objects.get()) == (other.group, other.game)
     assert Player.objects.count() == 2
-    assert bo.get(table.path).status_code == 404
