@@ -36,7 +36,7 @@ def choose(level: str, view: View, rng: Random, standing: GameSoFar | None = Non
     _check_turn(view)
     if level == "random":
         return _at_random(view, rng)
-    return (_basic(view, rng) if level == "basic" else hint(view, rng, standing)).move
+    return (_basic if level == "basic" else hint)(view, rng, standing).move
 
 
 def hint(view: View, rng: Random, standing: GameSoFar | None = None) -> Hint:
@@ -45,7 +45,7 @@ def hint(view: View, rng: Random, standing: GameSoFar | None = None) -> Hint:
     if strong := STRONG.advisor:
         return strong(view, rng, standing or GameSoFar())
     warm_up()
-    return _basic(view, rng)
+    return _basic(view, rng, standing)
 
 
 def warm_up() -> None:
@@ -63,9 +63,9 @@ def _check_turn(view: View) -> None:
         raise IllegalMove("it is not your turn")
 
 
-def _basic(view: View, rng: Random) -> Hint:
+def _basic(view: View, rng: Random, standing: GameSoFar | None) -> Hint:
     if isinstance(view, oh_shit.View):
-        return basic_oh_shit.advise(view)
+        return basic_oh_shit.advise(view, (standing or GameSoFar()).scoring)
     return basic_shithead.advise(view, rng)
 
 

@@ -1,16 +1,23 @@
 """Oh Shit! by rule of thumb: bid what the cards are worth, win until the bid is made, then duck."""
 
 from games.bots.advice import Hint
-from games.rules.cards import DECK, Card, Cards, height, of_suit, suit
+from games.rules.cards import DECK, NO_TRUMP, Card, Cards, height, of_suit, suit
 from games.rules.oh_shit import View, beats, legal_bids, winning_card
+from games.rules.scoring import DEFAULT_SCORING, score
 
 
-def advise(view: View) -> Hint:
+def advise(view: View, scoring: str = DEFAULT_SCORING) -> Hint:
     if not view.bidding:
         return Hint(_card(view))
     spread = _chances_of_tricks(view)
     chances = {bid: spread[bid] for bid in legal_bids(view)}
-    return Hint(f"bid {max(chances, key=chances.__getitem__)}", chances)
+
+    def promise(bid: int) -> tuple[float, float]:
+        """Under plus-one it makes the likeliest bid, and otherwise the one that should pay best."""
+        points = sum(chance * score(bid, won, scoring) for won, chance in enumerate(spread))
+        return 0 if scoring == DEFAULT_SCORING else points, chances[bid]
+
+    return Hint(f"bid {max(chances, key=promise)}", chances)
 
 
 def _chances_of_tricks(view: View) -> list[float]:
@@ -27,7 +34,10 @@ def _chances_of_tricks(view: View) -> list[float]:
 
 
 def _chance_to_win(view: View, card: Card, unseen: Cards) -> float:
-    in_play = (view.players - 1) * view.size / (51 - view.size)
+    if view.trump == NO_TRUMP:
+        # As if every rival played a card of any rank, which shares the tricks out evenly.
+        return ((height(card) + 0.5) / 13) ** (view.players - 1)
+    in_play = (view.players - 1) * view.size / len(unseen)
     higher = sum(height(other) > height(card) for other in of_suit(unseen, suit(card)))
     unbeaten = (1 - in_play) ** higher
     if suit(card) == view.trump:

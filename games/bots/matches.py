@@ -9,6 +9,7 @@ from games.bots.advice import GameSoFar
 from games.rules import oh_shit, shithead
 from games.rules.positions import View
 from games.rules.scoring import DEFAULT_SCORING
+from games.rules.trumps import trump_of
 
 Player = Callable[[View, Random, GameSoFar], str]
 Figures = dict[str, float]  # what one game brought one player
@@ -23,13 +24,15 @@ class OhShit:
     sizes: tuple[int, ...]
     options: oh_shit.Options
     scoring: str = DEFAULT_SCORING
+    trumps: str = ""  # a fixed order
 
     def play(self, seated: Sequence[Player], cards: Random, whims: Random) -> list[Figures]:
         players = len(seated)
         totals, made = [0] * players, [0] * players
         for number, size in enumerate(self.sizes):
             standing = GameSoFar(self.scoring, tuple(totals), self.sizes[number + 1 :])
-            hand = oh_shit.deal(players, size, (number - 1) % players, self.options, cards)
+            dealer, trump = (number - 1) % players, trump_of(self.trumps, number + 1)
+            hand = oh_shit.deal(players, size, dealer, self.options, cards, trump)
             while (seat := hand.turn) is not None:
                 move = seated[seat](oh_shit.view(hand, seat), whims, standing)
                 hand = oh_shit.apply(hand, seat, move)

@@ -210,7 +210,7 @@ def _store(change: Change, deal: Deal, mixed: Mixed) -> None:
         change.close_undo()
     hand.state = {"seats": [seat.order for seat in deal.seats], "mixed": rules.dump(mixed)}
     if hand.mode == Mode.MIXED:
-        hand.trump = suit(mixed.turned) if mixed.turned else ""
+        hand.trump = mixed.trump
     if mixed.state and mixed.state.finished:
         start = replace(mixed, moves=()).state
         assert start is not None

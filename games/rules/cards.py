@@ -12,6 +12,7 @@ Cards = tuple[Card, ...]
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
+NO_TRUMP = "N"  # stands where the trump suit would, and is the suit of no card
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -28,7 +29,7 @@ _CARDS = frozenset(DECK)
 _HEIGHTS = {rank: height for height, rank in enumerate(RANKS)}
 _FAN = "CDSH"  # black and red by turns, so that neighbouring suits are told apart
 # A phone's keyboard follows a suit symbol with an invisible variation selector.
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
 def rank(card: Card) -> str:
@@ -59,7 +60,7 @@ def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
 
 def by_suit(cards: Iterable[Card], trump: str | None = None) -> Cards:
     """Fanned for a trick-taking game: suit by suit, low to high, with trump on the right."""
-    first = _FAN.index(trump) + 1 if trump else 0
+    first = _FAN.index(trump) + 1 if trump in SUIT_NAMES else 0
     return tuple(sorted(cards, key=lambda c: ((_FAN.index(c[1]) - first) % 4, height(c))))
 
 
@@ -92,7 +93,7 @@ def read_card(text: str) -> Card:
     """A card as people type it: "TS", "ts", "10S" or "10♠"."""
     if text in _CARDS:
         return text
-    card = unicodedata.normalize("NFKC", text).strip().upper().translate(_SYMBOLS)
+    card = unicodedata.normalize("NFKC", text).strip().upper().translate(SUIT_LETTERS)
     card = card.replace("10", "T")
     if card not in _CARDS:
         raise MalformedMove(f"{quoted(text)} is not a card")

@@ -33,9 +33,9 @@ def ending_title(ending: str) -> str:
     return ENDINGS[ending].title if ending in ENDINGS else "Own hands"
 
 
-def most_dealt(players: int) -> int:
-    """One card of the deck stays back, to be turned up for trump."""
-    return 51 // players
+def most_dealt(players: int, turned: bool = True) -> int:
+    """One card of the deck stays back, unless trump is named without turning one up."""
+    return (51 if turned else 52) // players
 
 
 def read_sizes(text: str) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """A hand of Oh Shit! in which some seats hold real cards and the app deals to the others.
 
-Those at the table tap in the turned card and their own. Once no card is there twice, the far
-seats are dealt from the cards that nobody holds, and play follows the ordinary rules.
+Those at the table tap in the turned card, if there is one, and their own. Once no card is there
+twice, the far seats are dealt from the cards that nobody holds, and play follows the usual rules.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from games.rules import oh_shit
-from games.rules.cards import DECK, Card, Cards, by_suit, spoken, without
+from games.rules.cards import DECK, Card, Cards, by_suit, spoken, suit, without
 from games.rules.errors import IllegalMove, RulesError
 from games.wording import counted
 
@@ -29,9 +29,15 @@ class Mixed:
     far: tuple[int, ...]
     hands: tuple[Cards, ...]  # whole, as tapped in or dealt; empty until then
     turned: Card | None = None
+    named_trump: str = ""  # a suit or NO_TRUMP, where no card is turned
     moves: tuple[str, ...] = ()
     clashed: bool = False  # at some time in this hand
     shown: tuple[tuple[int, Card], ...] = ()  # by far seats, after the table stopped tapping
+
+    @property
+    def trump(self) -> str:
+        """Empty while the table waits for the turned card."""
+        return suit(self.turned) if self.turned else self.named_trump
 
     @property
     def to_tap_in(self) -> tuple[int, ...]:
@@ -55,11 +61,12 @@ class Mixed:
     @cached_property
     def state(self) -> oh_shit.State | None:
         """The hand in play, once every seat has its cards."""
-        if self.turned is None or not all(self.hands):
+        if not self.trump or not all(self.hands):
             return None
         state = oh_shit.State(
             options=self.options,
             dealer=self.dealer,
+            trump=self.trump,
             turned=self.turned,
             size=self.size,
             bids=(None,) * len(self.hands),
@@ -72,7 +79,7 @@ class Mixed:
     def held(self, seat: int) -> Cards:
         cards = self.state.hands[seat] if self.state else self.hands[seat]
         left = without(cards, (card for shower, card in self.shown if shower == seat))
-        return by_suit(left, self.turned and self.turned[1])
+        return by_suit(left, self.trump)
 
     @property
     def last_mover(self) -> int | None:
@@ -81,13 +88,28 @@ class Mixed:
 
 
 def start(
-    players: int, far: Sequence[int], size: int, dealer: int, options: oh_shit.Options
+    players: int,
+    far: Sequence[int],
+    size: int,
+    dealer: int,
+    options: oh_shit.Options,
+    trump: str = "",
 ) -> Mixed:
-    return Mixed(options=options, dealer=dealer, size=size, far=tuple(far), hands=((),) * players)
+    """The table turns a card unless `trump` names a suit or NO_TRUMP."""
+    return Mixed(
+        options=options,
+        dealer=dealer,
+        size=size,
+        far=tuple(far),
+        hands=((),) * players,
+        named_trump=trump,
+    )
 
 
 def turn_up(mixed: Mixed, card: Card, rng: Random) -> Mixed:
     """Tap in the turned card, or put it right."""
+    if mixed.named_trump:
+        raise IllegalMove("no card is turned in this hand")
     if mixed.state and mixed.state.played:
         raise IllegalMove("trump can't change once a card has been played; redeal instead")
     _check_not_dealt(mixed, card)
@@ -95,13 +117,13 @@ def turn_up(mixed: Mixed, card: Card, rng: Random) -> Mixed:
 
 
 def tap_in(mixed: Mixed, seat: int, cards: Sequence[Card], rng: Random) -> Mixed:
-    if mixed.turned is None:
+    if not mixed.trump:
         raise IllegalMove("the turned card comes first")
     if seat not in mixed.to_tap_in:
         raise IllegalMove("that seat has no cards to tap in")
     if len(set(cards)) != len(cards) or len(cards) != mixed.size:
         raise IllegalMove(f"tap {counted(mixed.size, 'card')}, not {len(set(cards))}")
-    if mixed.turned in cards:
+    if mixed.turned and mixed.turned in cards:
         raise IllegalMove(f"the {spoken(mixed.turned)} is the turned card")
     return _go_on(_with_hand(mixed, seat, tuple(cards)), rng)
 
@@ -214,6 +236,7 @@ def load(saved: dict[str, Any]) -> Mixed:
         far=tuple(saved["far"]),
         hands=tuple(map(tuple, saved["hands"])),
         turned=saved["turned"],
+        named_trump=saved.get("named_trump", ""),
         moves=tuple(saved["moves"]),
         clashed=saved["clashed"],
         shown=tuple((seat, card) for seat, card in saved["shown"]),

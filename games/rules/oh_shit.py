@@ -29,6 +29,7 @@ from games.rules.endings import most_dealt
 from games.rules.errors import BadPosition, IllegalMove, MalformedMove, quoted
 from games.rules.options import NamedOptions, Option, option
 from games.rules.scoring import DEFAULT_SCORING, score
+from games.rules.trumps import TRUMP_NAMES
 from games.wording import counted
 
 NAME = "oh-shit"
@@ -76,7 +77,7 @@ class Trick:
 class Table:
     options: Options
     dealer: int
-    trump: str = ""  # a suit; a turned card sets it
+    trump: str = ""  # a suit or NO_TRUMP; a turned card sets it
     turned: Card | None = None
     size: int  # cards dealt to each seat
     bids: tuple[int | None, ...]  # by seat; None until it has bid
@@ -169,14 +170,27 @@ class View(Table):
     legal: tuple[str, ...]  # empty unless it is this seat's turn
 
 
-def deal(players: int, size: int, dealer: int, options: Options, rng: Random) -> State:
-    _check_size(players, size)
+def deal(
+    players: int, size: int, dealer: int, options: Options, rng: Random, trump: str = ""
+) -> State:
+    """A card is turned unless `trump` names a suit or NO_TRUMP."""
+    _check_size(players, size, turned=not trump)
     cards = shuffled(rng)
     hands = [cards[seat * size : (seat + 1) * size] for seat in range(players)]
-    return start(hands, cards[players * size], dealer, options)
+    return start(hands, None if trump else cards[players * size], dealer, options, trump)
 
 
-def start(hands: Sequence[Sequence[Card]], turned: Card, dealer: int, options: Options) -> State:
+def start(
+    hands: Sequence[Sequence[Card]],
+    turned: Card | None,
+    dealer: int,
+    options: Options,
+    trump: str = "",
+) -> State:
+    if turned and trump:
+        raise BadPosition("give either a turned card or a trump, not both")
+    if not turned and trump not in TRUMP_NAMES:
+        raise BadPosition('give a turned card, like turned = "4H", or a trump, like trump = "H"')
     size = len(hands[0]) if hands else 0
     for seat, hand in enumerate(hands):
         if len(hand) != size:
@@ -184,7 +198,7 @@ def start(hands: Sequence[Sequence[Card]], turned: Card, dealer: int, options: O
                 f"hands must be of one size, but seat 0 has {counted(size, 'card')} "
                 f"and seat {seat} has {len(hand)}"
             )
-    _check_size(len(hands), size)
+    _check_size(len(hands), size, turned=not trump)
     if not 0 <= dealer < len(hands):
         raise BadPosition(f"dealer must be a seat from 0 to {len(hands) - 1}")
     card, copies = Counter([turned, *(card for hand in hands for card in hand)]).most_common(1)[0]
@@ -193,19 +207,20 @@ def start(hands: Sequence[Sequence[Card]], turned: Card, dealer: int, options: O
     return State(
         options=options,
         dealer=dealer,
+        trump=trump,
         turned=turned,
         size=size,
         bids=(None,) * len(hands),
-        hands=tuple(by_suit(hand, suit(turned)) for hand in hands),
+        hands=tuple(by_suit(hand, suit(turned) if turned else trump) for hand in hands),
     )
 
 
-def _check_size(players: int, size: int) -> None:
+def _check_size(players: int, size: int, turned: bool) -> None:
     if players < FEWEST_PLAYERS:
         raise BadPosition(f"there must be hands for at least {FEWEST_PLAYERS} players")
     if size < 1:
         raise BadPosition("hands must hold at least one card")
-    if size > most_dealt(players):
+    if size > most_dealt(players, turned):
         raise BadPosition(f"one deck is too few for {players} hands of {counted(size, 'card')}")
 
 

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Self
@@ -10,6 +11,7 @@ from typing import Any, Self
 from games.rules.cards import Card, Cards, read_cards
 from games.rules.decoding import decode
 from games.rules.errors import BadPosition, MalformedMove, quoted
+from games.rules.trumps import read_order
 
 MOST_BYTES = 1_000_000
 
@@ -68,6 +70,13 @@ class Keys:
         if len(cards := _cards(key, self._required(key))) != 1:
             raise BadPosition(f'{key} must be one card, like "4H"')
         return cards[0]
+
+    def trump(self, key: str) -> str:
+        text = self.text(key)
+        with suppress(BadPosition):
+            if len(trump := read_order(text)) == 1:
+                return trump
+        raise BadPosition(f'{key} must be one suit, like "H", or "none", not {quoted(text)}')
 
     def cards(self, key: str) -> Cards:
         return _cards(key, self.values.get(key, ""))

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.rules import oh_shit, shithead
-from games.rules.cards import write_cards
+from games.rules.cards import NO_TRUMP, write_cards
 from games.rules.errors import BadPosition, RulesError, quoted
 from games.rules.options import plain_name
 from games.rules.position_keys import Keys
-from games.rules.scoring import DEFAULT_SCORING, SCORINGS
+from games.rules.scoring import DEFAULT_SCORING, LARGEST_NUMBER, SCORINGS, read_scoring
 
 State = oh_shit.State | shithead.State
 View = oh_shit.View | shithead.View
@@ -19,7 +19,7 @@ HOUSE_RULES = {rules.game: rules.described() for rules in (oh_shit.Options, shit
 MOST_MOVES = 50_000
 
 _SHARED_KEYS = ("game", "options", "dealer", "hands", "moves", "name", "players", "expect")
-_OH_SHIT_KEYS = (*_SHARED_KEYS, "turned", "scoring")
+_OH_SHIT_KEYS = (*_SHARED_KEYS, "turned", "trump", "scoring")
 _SHITHEAD_KEYS = (*_SHARED_KEYS, "face_up", "face_down", "deck", "aside", "pile", "turn", "out")
 
 
@@ -99,7 +99,7 @@ def read(file: bytes | str, encoding: str = "") -> Position:
         if "scoring" in keys:
             options.append(_known_scoring(plain_name(keys.text("scoring"))))
         rules, scoring = oh_shit_options(options)
-        state: State = oh_shit.start(keys.hands(), keys.card("turned"), keys.seat("dealer"), rules)
+        state: State = _read_oh_shit(keys, rules)
     else:
         state, scoring = _read_shithead(keys, options), DEFAULT_SCORING
     moves, players = keys.texts("moves"), keys.texts("players")
@@ -113,17 +113,28 @@ def read(file: bytes | str, encoding: str = "") -> Position:
 def oh_shit_options(names: Iterable[str]) -> tuple[oh_shit.Options, str]:
     """A list of options may name a scoring too."""
     chosen = [plain_name(name) for name in names]
-    scorings = sorted(set(chosen) & set(SCORINGS))
+    naming = [name for name in chosen if name in SCORINGS or name[:1].isdigit()]
+    scorings = sorted(set(map(_known_scoring, naming)))
     if len(scorings) > 1:
         raise BadPosition(f"choose one scoring, not both {scorings[0]} and {scorings[1]}")
-    options = oh_shit.Options.from_names(name for name in chosen if name not in SCORINGS)
+    options = oh_shit.Options.from_names(name for name in chosen if name not in naming)
     return options, scorings[0] if scorings else DEFAULT_SCORING
 
 
 def _known_scoring(name: str) -> str:
-    if name not in SCORINGS:
-        raise BadPosition(f"scoring must be one of {', '.join(SCORINGS)}, not {quoted(name)}")
-    return name
+    try:
+        return read_scoring(name)
+    except ValueError:
+        raise BadPosition(
+            f"scoring must be one of {', '.join(SCORINGS)}, or numbers from 0 to "
+            f"{LARGEST_NUMBER} like 10+3t/-3d, not {quoted(name)}"
+        ) from None
+
+
+def _read_oh_shit(keys: Keys, options: oh_shit.Options) -> oh_shit.State:
+    turned = keys.card("turned") if "turned" in keys else None
+    trump = keys.trump("trump") if "trump" in keys else ""
+    return oh_shit.start(keys.hands(), turned, keys.seat("dealer"), options, trump)
 
 
 def _read_shithead(keys: Keys, options: list[str]) -> shithead.State:
@@ -154,7 +165,9 @@ def write(position: Position) -> str:
     if isinstance(state, oh_shit.State):
         if any(bid is not None for bid in state.bids):
             raise BadPosition("a position of Oh Shit! starts before the first bid")
-        keys |= {"turned": state.turned, "scoring": position.scoring}
+        named = "none" if state.trump == NO_TRUMP else state.trump
+        keys |= {"turned": state.turned} if state.turned else {"trump": named}
+        keys["scoring"] = position.scoring
     else:
         keys |= {
             "face_up": [write_cards(cards) for cards in state.face_up],

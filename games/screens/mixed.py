@@ -15,6 +15,7 @@ from games.screens.oh_shit import LastHand, Play, RealCards, last_hand, oh_shit_
 @dataclass(frozen=True, kw_only=True)
 class TappingInScreen(CardScreen):
     last_hand: LastHand | None
+    trump: str  # empty while the table waits for the turned card
     turned: Card | None
     gone: Cards
     dealer: Seat
@@ -81,7 +82,7 @@ def _tapping_in(
     pending = [deal.seats[number] for number in mixed.to_tap_in]
     # Whoever has no phone of their own can borrow this one.
     may_enter = [s for s in pending if s in holder.seats or s.pk not in snapshot.taken]
-    may_enter = may_enter if actor.at_table and mixed.turned else []
+    may_enter = may_enter if actor.at_table and mixed.trump else []
     entering = next((seat for seat in may_enter if str(seat.pk) == asked), None)
     if entering is None and holder.seat in may_enter:
         entering = holder.seat
@@ -97,6 +98,7 @@ def _tapping_in(
         holder=holder,
         hand=OpenHand.of(deal, holder),
         last_hand=None if mixed.turned else last_hand(snapshot.sheet),
+        trump=mixed.trump,
         turned=mixed.turned,
         gone=seen_by_all(mixed),
         dealer=deal.seats[deal.dealer],
@@ -108,7 +110,7 @@ def _tapping_in(
         clashing=clashing,
         own_clash=mixed.clash_of(deal.seats.index(holder.seat)) if holder.seat else (),
         statuses=[(seat, _status(snapshot, deal, seat, pending)) for seat in deal.seats],
-        awaited=[seat for seat in pending if seat not in holder.seats] if mixed.turned else [],
+        awaited=[seat for seat in pending if seat not in holder.seats] if mixed.trump else [],
         missing=[s for s in deal.seats if not (s.level or s in in_room or s.pk in snapshot.taken)],
     )
 

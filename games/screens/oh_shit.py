@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.deals import Deal
 from games.models import Entry, Seat
 from games.rules import oh_shit
-from games.rules.cards import SUIT_NAMES, Card, Cards, spoken, suit
+from games.rules.cards import NO_TRUMP, SUIT_NAMES, Card, Cards, spoken, suit
 from games.screens import holder as holding
 from games.screens.holder import CardScreen, Holder, OpenHand
 from games.sheet import Line, Sheet, points
@@ -95,6 +95,8 @@ class OhShitScreen(CardScreen):
 
     @property
     def trump_note(self) -> str:
+        if self.view.trump == NO_TRUMP:
+            return ""
         if self.view.trump_broken:
             return ", broken"
         return "" if self.view.bidding or self.view.options.lead_trump else ", not broken"

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from games import bots
 from games.rules import oh_shit, positions, shithead
 from games.rules.endings import most_dealt
+from tests.rules.mixes import TRICK_RULES, label
 from tests.tables import every_mix, named, played, toml, with_hidden_cards_moved
 
 pytestmark = pytest.mark.usefixtures("warm")
@@ -28,11 +29,13 @@ def check_some_moves(dealt, rng, how_many):
         positions.apply(state, seat, hints[0].move)
 
 
-@pytest.mark.parametrize("options", every_mix(oh_shit.Options), ids=named)
-def test_oh_shit_is_played_the_same_however_the_hidden_cards_lie(options):
+@pytest.mark.parametrize(("options", "trump"), TRICK_RULES, ids=label)
+def test_oh_shit_is_played_the_same_however_the_hidden_cards_lie(options, trump):
     rng = Random(named(options))
-    for players in (2, 3, rng.randint(4, 11), 12, 51):
-        check_some_moves(oh_shit.deal(players, most_dealt(players), 0, options, rng), rng, 4)
+    for players in (2, 3, rng.randint(4, 11), 12, 52 if trump else 51):
+        check_some_moves(
+            oh_shit.deal(players, most_dealt(players, not trump), 0, options, rng, trump), rng, 4
+        )
 
 
 @pytest.mark.parametrize("options", every_mix(shithead.Options), ids=named)

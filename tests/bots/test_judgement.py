@@ -57,6 +57,30 @@ def test_with_its_bid_made_and_last_to_play_it_plays_under(level):
     assert in_any_standing(level, hand) == {"3S"}
 
 
+@sensible
+def test_a_middling_hand_bids_nothing_where_that_pays_well_and_one_where_it_does_not(level):
+    hand = hand_of("QH 7S 3C", "KS QS JS", "KC QC JC")
+    assert moves(level, hand, GameSoFar("1+1t/0/100")) == {"bid 0"}
+    assert moves(level, hand, GameSoFar("10+1t/0/0")) == {"bid 1"}
+
+
+@sensible
+def test_where_a_miss_pays_best_it_bids_to_miss_and_where_nothing_pays_it_still_bids(level):
+    hand = hand_of("AH", "2S")
+    assert moves(level, hand, GameSoFar("0+1t/5t")) == {"bid 0"}
+    assert moves(level, hand, GameSoFar("0+0t/0")) <= {"bid 0", "bid 1"}
+
+
+@sensible
+def test_with_no_trump_it_counts_on_aces_and_not_on_any_suit(level):
+    for suit in "CDHS":
+        small = [(rank + suit for rank in "234"), ("5C", "6C", "7C"), ("5D", "6D", "7D")]
+        hand = oh_shit.start(list(map(tuple, small)), None, 0, oh_shit.Options(), "N")
+        assert moves(level, hand.after_bid(1, 1).after_bid(2, 1)) == {"bid 0"}
+    aces = oh_shit.start([("AC", "AD"), ("2S", "3S")], None, 1, oh_shit.Options(), "N")
+    assert moves(level, aces) == {"bid 2"}
+
+
 def test_a_hint_gives_the_chance_of_each_bid():
     advice = bots.hint(oh_shit.view(hand_of("AH KH", "2S 3S", "2C 3C"), 0), Random(1))
     assert advice == bots.Hint("bid 2", {0: 0.0, 1: 0.0, 2: 1.0})

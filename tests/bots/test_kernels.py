@@ -12,9 +12,10 @@ from games import bots
 from games.bots.kernels import guessing, habits, machine, searching, shedding, tricks
 from games.bots.strong import oh_shit as strong_oh_shit
 from games.bots.strong import shithead as strong_shithead
-from games.bots.strong.oh_shit import HABITS
+from games.bots.strong.oh_shit import HABITS_BY_LAYOUT
 from games.rules import oh_shit, shithead
 from games.rules.endings import most_dealt
+from tests.rules.mixes import TRICK_RULES, label
 from tests.tables import every_mix, game_of, hand_of, named, played
 
 pytestmark = pytest.mark.usefixtures("warm")
@@ -65,18 +66,20 @@ def guesses(hand, seat, times, trust=None):
     return guess_hands(seens, hand.players, worth, machine.dice(1), times)
 
 
-@pytest.mark.parametrize("options", every_mix(oh_shit.Options), ids=named)
-def test_playouts_of_oh_shit_follow_the_rules(options):
-    rng = Random(named(options))
+@pytest.mark.parametrize(("options", "trump"), TRICK_RULES, ids=label)
+def test_playouts_of_oh_shit_follow_the_rules(options, trump):
+    rng, usual = Random(named(options)), HABITS_BY_LAYOUT[strong_oh_shit.layout(trump)]
     for _ in range(40):
         players = rng.randint(2, 12)
-        size = rng.randint(1, most_dealt(players))
-        hand = oh_shit.deal(players, size, rng.randrange(players), options, rng)
+        size = rng.randint(1, most_dealt(players, not trump))
+        hand = oh_shit.deal(players, size, rng.randrange(players), options, rng, trump)
         while hand.bidding:
             hand = oh_shit.apply(hand, hand.turn, rng.choice(oh_shit.legal_moves(hand, hand.turn)))
         bit = strong_oh_shit.bits(hand.trump)
         card_at = {place: card for card, place in bit.items()}
-        worth = strong_oh_shit.worth_of_cards(oh_shit.view(oh_shit.deal(4, 7, 0, options, rng), 0))
+        worth = strong_oh_shit.worth_of_cards(
+            oh_shit.view(oh_shit.deal(4, 7, 0, options, rng, trump), 0)
+        )
         tables = strong_oh_shit.opening_table(oh_shit.view(hand, 0))
         for seat, cards in enumerate(hand.hands):
             tables[0]["hand"][seat] = mask(cards, hand.trump)
@@ -86,21 +89,23 @@ def test_playouts_of_oh_shit_follow_the_rules(options):
         for number in range(players * size):
             if number == at_random:
                 fast = tables.copy()
-                habits.play_out(fast, 1, worth, HABITS)
+                habits.play_out(fast, 1, worth, usual)
             legal = oh_shit.legal_moves(hand, hand.turn)
             chosen = bit[rng.choice(legal)] if number < at_random else -1
-            turn, allowed, card = step(tables, chosen, worth, HABITS)
+            turn, allowed, card = step(tables, chosen, worth, usual)
             assert (turn, allowed) == (hand.turn, mask(legal, hand.trump))
             hand = oh_shit.apply(hand, turn, card_at[card])
         needs = [bid - won for bid, won in zip(hand.bids, hand.tricks, strict=True)]
         assert list(tables[0]["need"][:players]) == list(fast[0]["need"][:players]) == needs
 
 
-@pytest.mark.parametrize("options", every_mix(oh_shit.Options), ids=named)
-def test_every_guessed_deal_could_have_been_played_as_this_one_was(options):
+@pytest.mark.parametrize(("options", "trump"), TRICK_RULES, ids=label)
+def test_every_guessed_deal_could_have_been_played_as_this_one_was(options, trump):
     rng = Random(named(options))
-    for players, size in [(2, 25), (3, 17), (5, 10), (4, 7), (12, 4)] * 2:
-        states, moves = zip(*played(oh_shit.deal(players, size, 0, options, rng), rng), strict=True)
+    for players, size in [(2, 26 if trump else 25), (3, 17), (5, 10), (4, 7), (12, 4)] * 2:
+        states, moves = zip(
+            *played(oh_shit.deal(players, size, 0, options, rng, trump), rng), strict=True
+        )
         stop = rng.randrange(players, len(states) - 1)
         hand, bit = states[stop], strong_oh_shit.bits(states[0].trump)
         for guess in guesses(hand, hand.turn, 130)[::43]:
@@ -109,7 +114,7 @@ def test_every_guessed_deal_could_have_been_played_as_this_one_was(options):
                 + [card for card in dealt if seat == hand.turn or card in hand.played]
                 for seat, dealt in enumerate(states[0].hands)
             ]
-            again = oh_shit.start(hands, hand.turned, hand.dealer, options)
+            again = oh_shit.start(hands, hand.turned, hand.dealer, options, trump)
             for seat, move in moves[1 : stop + 1]:
                 again = oh_shit.apply(again, seat, move)
             assert oh_shit.view(again, hand.turn) == oh_shit.view(hand, hand.turn)

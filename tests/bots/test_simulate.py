@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
+from games import bots
 from games.bots import estimates, matches
 from games.rules import oh_shit
 
@@ -50,6 +51,19 @@ def test_a_seed_repeats_a_run_with_strong_players(capsys, warm):
     assert (strong["level"], strong["wins"]) == ("strong", random["losses"])
 
 
+def test_trumps_go_in_the_order_given_under_the_scoring_given(capsys, monkeypatch):
+    seen, choose = [], bots.choose
+
+    def watched(level, view, rng, standing):
+        if view.bids == (None, None):
+            seen.append((view.trump, view.turned, standing.scoring))
+        return choose(level, view, rng, standing)
+
+    monkeypatch.setattr(bots, "choose", watched)
+    simulate(capsys, "oh-shit --seats basic,random --games 1 --trumps s,h,nt --options 10+3t/-3d")
+    assert seen == [(trump, None, "10+3t/-3d") for trump in "SHNSHNS"]
+
+
 def test_a_table_of_twelve_plays_smaller_hands(capsys):
     printed = simulate(capsys, f"oh-shit --seats {','.join(['random'] * 12)} --games 1")
     assert len(printed.out.splitlines()) == 2 + 12
@@ -65,6 +79,9 @@ def test_a_table_of_twelve_plays_smaller_hands(capsys):
         ("shithead --seats " + "basic," * 9, "2 to 8 levels"),
         ("shithead --seats basic,basic --options hook", '"hook" is not an option'),
         ("oh-shit --seats basic,basic --options new,traditional", "choose one ending"),
+        ("oh-shit --seats basic,basic --options 10+3t", "scoring must be"),
+        ("oh-shit --seats basic,basic --trumps SHX", 'In --trumps, "shx" is not a trump'),
+        ("shithead --seats basic,basic --trumps S", "Shithead has no trump"),
         ("oh-shit --seats basic,basic --games 0", "--games must be from 1"),
     ],
 )

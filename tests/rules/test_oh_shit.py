@@ -7,7 +7,8 @@ from games.rules import oh_shit
 from games.rules.cards import DECK
 from games.rules.endings import most_dealt
 from games.rules.errors import BadPosition, IllegalMove, MalformedMove
-from tests.tables import every_mix, hand_of, named, played, with_hidden_cards_moved
+from tests.rules.mixes import TRICK_RULES, label
+from tests.tables import hand_of, named, played, with_hidden_cards_moved
 
 BIDS = ["bid 1", "bid 0"]
 
@@ -63,12 +64,16 @@ def test_eight_players_cannot_be_dealt_seven_cards():
         oh_shit.deal(8, 7, 0, oh_shit.Options(), Random(1))
 
 
-@pytest.mark.parametrize("options", every_mix(oh_shit.Options), ids=named)
-def test_random_hands_keep_their_cards_and_their_secrets_and_end(options):
+@pytest.mark.parametrize(("options", "trump"), TRICK_RULES, ids=label)
+def test_random_hands_keep_their_cards_and_their_secrets_and_end(options, trump):
     rng = Random(named(options))
     for players in range(2, 13):
-        for size in (1, rng.randint(2, most_dealt(players)), most_dealt(players)):
-            dealt = oh_shit.deal(players, size, rng.randrange(players), options, rng)
+        for size in (
+            1,
+            rng.randint(2, most_dealt(players, not trump)),
+            most_dealt(players, not trump),
+        ):
+            dealt = oh_shit.deal(players, size, rng.randrange(players), options, rng, trump)
             states = [state for state, _ in played(dealt, rng)]
             assert len(states) - 1 == players * (size + 1)
             assert sum(states[-1].tricks) == size
@@ -79,10 +84,10 @@ def test_random_hands_keep_their_cards_and_their_secrets_and_end(options):
                 assert oh_shit.view(moved, seat) == oh_shit.view(state, seat)
 
 
-@pytest.mark.parametrize("options", every_mix(oh_shit.Options), ids=named)
-def test_exactly_the_moves_offered_are_accepted(options):
+@pytest.mark.parametrize(("options", "trump"), TRICK_RULES, ids=label)
+def test_exactly_the_moves_offered_are_accepted(options, trump):
     rng = Random(named(options))
-    for state, _ in played(oh_shit.deal(5, 6, 2, options, rng), rng):
+    for state, _ in played(oh_shit.deal(5, 6, 2, options, rng, trump), rng):
         accepted = set()
         for move in [*DECK, *(f"bid {bid}" for bid in range(-1, 8))]:
             try:
@@ -91,3 +96,10 @@ def test_exactly_the_moves_offered_are_accepted(options):
                 continue
             accepted.add(move)
         assert accepted == set(oh_shit.legal_moves(state, state.turn or 0))
+
+
+def test_with_trump_named_the_whole_deck_can_be_dealt():
+    hand = oh_shit.deal(4, 13, 0, oh_shit.Options(), Random(1), "S")
+    assert (sorted(chain(*hand.hands)), hand.turned, hand.trump) == (sorted(DECK), None, "S")
+    with pytest.raises(BadPosition, match="too few for 4 hands of 13 cards"):
+        oh_shit.deal(4, 13, 0, oh_shit.Options(), Random(1))

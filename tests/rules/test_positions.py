@@ -8,6 +8,7 @@ from games.rules.position_keys import MOST_BYTES
 from tests.tables import every_mix, named, played, toml
 
 HAND = {"game": "oh-shit", "dealer": 1, "turned": "4H", "hands": ["TS KD", "2S 3H"]}
+UNTURNED = {key: value for key, value in HAND.items() if key != "turned"}
 GAME = {"game": "shithead", "hands": ["5S 5D", "3C"], "turn": 0}
 CLEAN = toml(**HAND, options=["lead-trump"], moves=["bid 1", "bid 0", "TS"])
 
@@ -44,6 +45,13 @@ def test_a_file_as_people_save_it_gives_the_same_position(saved):
         (HAND | {"options": "hook"}, "options must be a list"),
         (HAND | {"scoring": "golf"}, 'scoring must be .* not "golf"'),
         (HAND | {"options": ["squares", "plus-ten"]}, "choose one scoring"),
+        (HAND | {"scoring": "101+1t/0"}, r'from 0 to 100 .* not "101\+1t/0"'),
+        (HAND | {"options": ["10+3t"]}, "scoring must be"),
+        (HAND | {"options": ["2+2t/0"], "scoring": "squares"}, "choose one scoring"),
+        (HAND | {"trump": "S"}, "either a turned card or a trump, not both"),
+        (UNTURNED, "give a turned card, like .* or a trump"),
+        (UNTURNED | {"trump": "SH"}, 'trump must be one suit, like "H", or "none", not "SH"'),
+        (UNTURNED | {"trump": "4H"}, "trump must be one suit"),
         (HAND | {"dealer": 2}, "dealer must be a seat from 0 to 1"),
         (HAND | {"dealer": True}, "dealer must be a seat's number"),
         (HAND | {"turned": "4H 5H"}, "turned must be one card"),
@@ -98,6 +106,13 @@ def test_a_downloaded_hand_replays_to_the_same_end_with_names_as_typed():
     dealt = oh_shit.deal(3, 7, 1, oh_shit.Options(hook=True), Random(1))
     end, position = downloaded_and_replayed(dealt, Random(1), scoring="squares", players=names)
     assert (position.play(), position.scoring, position.players) == (end, "squares", names)
+
+
+@pytest.mark.parametrize("trump", ["N", "C"])
+def test_a_downloaded_hand_keeps_its_named_trump_and_the_groups_own_scoring(trump):
+    dealt = oh_shit.deal(4, 13, 1, oh_shit.Options(), Random(1), trump)
+    end, position = downloaded_and_replayed(dealt, Random(1), scoring="10+3t/-3d/5")
+    assert (position.play(), position.scoring) == (end, "10+3t/-3d/5")
 
 
 @pytest.mark.parametrize("options", every_mix(shithead.Options), ids=named)

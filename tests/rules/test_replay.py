@@ -12,7 +12,11 @@ from django.core.management import CommandError, call_command
 from tests.tables import toml
 
 ROOT = Path(__file__).parents[2]
-CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text())["case"]
+CASES = [
+    case
+    for name in ("cases.toml", "house-rules.toml")
+    for case in tomllib.loads(Path(__file__).with_name(name).read_text())["case"]
+]
 HAND = {"game": "oh-shit", "dealer": 1, "turned": "4H", "hands": ["AS KD", "2S 3H"]}
 
 

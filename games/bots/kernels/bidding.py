@@ -39,10 +39,10 @@ def finish_bidding(table: Record, made: int, hook: bool) -> None:
 def deal_afresh(
     table: Record, players: int, size: int, worth: Array, deck: Array, dice: Array
 ) -> None:
-    """Deal and bid a hand under the default rules. `deck` holds the numbers 0 to 51."""
+    """Deal and bid a hand with no options, in the table's layout. `deck` holds 0 to 51."""
     table.players, table.left, table.turn, table.behind = players, size, 0, players - 1
-    table.leadable, table.forced, table.hungry_at_lead = SIDE, 0, 0
-    turned, dealt = FIRST_TRUMP + roll(dice, 13), 0
+    table.leadable, table.forced, table.hungry_at_lead = ALL if table.layout else SIDE, 0, 0
+    turned, dealt = -1 if table.layout or players * size == 52 else FIRST_TRUMP + roll(dice, 13), 0
     for seat in range(players):
         table.hand[seat] = table.strength[seat] = 0
         for _ in range(size):
@@ -75,8 +75,8 @@ def count_wins(
     table = tables[0]
     for _ in range(deals):
         deal_afresh(table, players, size, worth, deck, dice)
-        table.forced = TRUMPS if must_trump else 0
-        table.leadable = ALL if lead_trump else SIDE
+        table.forced = TRUMPS if must_trump and not table.layout else 0
+        table.leadable |= TRUMPS if lead_trump else 0
         best = 0
         while table.left:
             seat, card = table.turn, usual_card(table, habits)
@@ -86,11 +86,14 @@ def count_wins(
             tally[best, 1] += tricks.on_lead(table)
 
 
-def card_worth(players: int, size: int, must_trump: bool, lead_trump: bool, habits: Array) -> Array:
+def card_worth(
+    players: int, size: int, must_trump: bool, lead_trump: bool, habits: Array, layout: int = 0
+) -> Array:
     """How often each card takes a trick at such a table. Bids and worth settle in a few rounds."""
     trumps = ONE_TRUMP * (np.arange(52) >= FIRST_TRUMP)
     worth: Array = trumps + np.linspace(0, 2 * TRICK / players, 52).astype(np.int64)
     tables, dice = np.zeros(1, tricks.TABLE), np.ones(1, np.uint64)
+    tables["layout"], plain_suits = layout, 4 if layout else 3
     for cards in (10_000, 10_000, 20_000, 100_000):
         tally = np.zeros((52, 2))
         deals = cards // (players * size)
@@ -107,6 +110,7 @@ def card_worth(players: int, size: int, must_trump: bool, lead_trump: bool, habi
             np.arange(52),
             tally,
         )
-        tally[:FIRST_TRUMP] = tally[:FIRST_TRUMP].reshape(13, 3, 2).sum(axis=1).repeat(3, axis=0)
+        by_rank = tally[: 13 * plain_suits].reshape(13, plain_suits, 2).sum(axis=1)
+        tally[: 13 * plain_suits] = by_rank.repeat(plain_suits, axis=0)
         worth = trumps + np.rint(TRICK * tally[:, 1] / tally[:, 0]).astype(np.int64)
     return worth

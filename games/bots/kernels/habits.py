@@ -2,7 +2,8 @@
 
 A habit picks one of four cards: the highest or the lowest, of those that would win or of the rest.
 It is looked up by a case, which is the player's outlook and the scene on the table, and never
-depends on another's hand. `practice` learns the habit for each case.
+depends on another's hand. `practice` learns the habit for each case. Hands with no trump have
+habits of their own, to which "trumps" are the 13 highest cards.
 """
 
 from pathlib import Path
@@ -33,7 +34,7 @@ SHAPE = (2, 4, 4, 8, 3, 256)
 CASES = int(np.prod(SHAPE))
 SCENES = SHAPE[-1]
 OUTLOOKS = int(np.prod(SHAPE[2:-1]))
-MOST_NEED = 25
+MOST_NEED = 26
 QUARTER_BITS = 6
 
 
@@ -53,9 +54,9 @@ TRUMP_GRADE = np.maximum(TOP_GRADE - 4, 0)
 UP_TO_TWO = np.minimum(np.arange(64), 2)
 
 
-def load() -> Array:
+def load(layout: int = 0) -> Array:
     with np.load(FILE) as saved:
-        return np.asarray(saved["habits"])
+        return np.asarray(saved["no_trump" if layout else "habits"])
 
 
 @inner

@@ -50,7 +50,7 @@ def practise(
     for _ in range(deals):
         bidding.deal_afresh(table, players, size, worth, deck, dice)
         table.leadable |= TRUMPS if roll(dice, 4) == 0 else 0
-        table.forced = TRUMPS if players >= 5 and roll(dice, 4) == 0 else 0
+        table.forced = TRUMPS if players >= 5 and not table.layout and roll(dice, 4) == 0 else 0
         while table.left:
             card = usual_card(table, habits)
             if table.left > 1 and machine.count(tricks.legal(table)) > 1:
@@ -77,14 +77,15 @@ def first_habits() -> Array:
     return np.where(satisfied, np.where(leading, 0, HIGH), WIN | HIGH).astype(np.uint8)
 
 
-def learn() -> Array:
+def learn(layout: int = 0) -> Array:
     habits, merit = first_habits(), np.zeros((CASES, 4))
     tables, dice = np.zeros(5, tricks.TABLE), machine.dice(1)
+    tables["layout"] = layout
     for deals in (progress := tqdm(ROUNDS)):
         merit *= 0.6
         made = bids = 0
         for players, size, share in TABLES:
-            worth = bidding.card_worth(players, size, False, False, habits)
+            worth = bidding.card_worth(players, size, False, False, habits, layout)
             made += practise(tables, players, size, worth, habits, deals * share, dice, merit)
             bids += deals * share * players
         progress.write(f"{made / bids:.1%} of bids made")
@@ -94,4 +95,4 @@ def learn() -> Array:
 
 
 if __name__ == "__main__":
-    np.savez_compressed(FILE, habits=learn())
+    np.savez_compressed(FILE, habits=learn(), no_trump=learn(tricks.WITHOUT_TRUMP))

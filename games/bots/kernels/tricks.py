@@ -1,7 +1,8 @@
 """The rules of Oh Shit! on bit masks.
 
 Bits 0 to 38 are the three side suits, interleaved by rank, and bits 39 to 51 the trumps, so a
-higher bit is a stronger card.
+higher bit is a stronger card. With no trump all four suits are interleaved, and the bits of the
+trumps merely hold the 13 highest cards.
 """
 
 import numpy as np
@@ -13,7 +14,8 @@ ALL = (1 << 52) - 1
 SIDE = (1 << FIRST_TRUMP) - 1
 TRUMPS = ALL ^ SIDE
 DEUCE = 1 << FIRST_TRUMP
-MOST_SEATS = 51
+MOST_SEATS = 52
+WITHOUT_TRUMP = 52  # where the entries for a hand with no trump begin, in SUIT_OF and BEATING
 
 # A hand's strength is the sum of its cards' worth. The low bits count the tricks that it may
 # expect, and the high bits its trumps, so that one subtraction keeps both up to date.
@@ -21,12 +23,20 @@ TRICK = 1 << 8
 ONE_TRUMP = 1 << 13
 
 _SIDE_SUITS = [sum(1 << bit for bit in range(suit, FIRST_TRUMP, 3)) for suit in range(3)]
-SUIT_OF = np.array([_SIDE_SUITS[c % 3] if c < FIRST_TRUMP else TRUMPS for c in range(52)])
-BEATING = np.array([(int(SUIT_OF[c]) | TRUMPS) >> (c + 1) << (c + 1) for c in range(52)])
+_EVEN_SUITS = [sum(1 << bit for bit in range(suit, 52, 4)) for suit in range(4)]
+SUIT_OF = np.array(_SIDE_SUITS * 13 + [TRUMPS] * 13 + _EVEN_SUITS * 13)
+BEATING = np.array(
+    [
+        (int(SUIT_OF[layout + card]) | trumps) >> (card + 1) << (card + 1)
+        for layout, trumps in ((0, TRUMPS), (WITHOUT_TRUMP, 0))
+        for card in range(52)
+    ]
+)
 
 TABLE = np.dtype(
     [
         ("players", "i8"),
+        ("layout", "i8"),  # 0, or WITHOUT_TRUMP
         ("turn", "i8"),
         ("left", "i8"),  # tricks, with this one
         ("behind", "i8"),  # seats to play to this trick after the one whose turn it is
@@ -70,6 +80,11 @@ def legal(table: Record) -> int:
 
 
 @inner
+def _beating(table: Record, card: int) -> int:
+    return int(BEATING[at(table.layout + card)])
+
+
+@inner
 def _lay(table: Record, seat: int, card: int, worth: Array) -> None:
     table.hand[at(seat)] ^= 1 << card
     table.strength[at(seat)] -= worth[at(card)]
@@ -85,7 +100,7 @@ def _pass_on(table: Record, seat: int) -> None:
 @inner
 def lead(table: Record, card: int, worth: Array) -> None:
     seat = table.winner = table.turn
-    table.led, table.beating = SUIT_OF[at(card)], BEATING[at(card)]
+    table.led, table.beating = SUIT_OF[at(table.layout + card)], _beating(table, card)
     _pass_on(table, seat)
     _lay(table, seat, card, worth)
 
@@ -94,7 +109,7 @@ def lead(table: Record, card: int, worth: Array) -> None:
 def follow(table: Record, card: int, worth: Array) -> None:
     seat, takes = table.turn, table.beating >> card & 1 != 0
     table.winner = either(takes, seat, table.winner)
-    table.beating = either(takes, BEATING[at(card)], table.beating)
+    table.beating = either(takes, _beating(table, card), table.beating)
     _pass_on(table, seat)
     _lay(table, seat, card, worth)
 
@@ -126,7 +141,7 @@ def play_last_trick(table: Record) -> None:
     for _ in range(table.behind + 1):
         takes = table.hand[at(seat)] & beating != 0
         winner = either(takes, seat, winner)
-        beating = either(takes, BEATING[at(lowest(table.hand[at(seat)]))], beating)
+        beating = either(takes, _beating(table, lowest(table.hand[at(seat)])), beating)
         seat = either(seat + 1 == table.players, 0, seat + 1)
     table.need[at(winner)] -= 1
     table.left = 0
@@ -146,7 +161,7 @@ def play(table: Record, card: int, worth: Array) -> None:
 def copy(table: Record, to: Record) -> None:
     to.players, to.turn, to.left, to.behind = table.players, table.turn, table.left, table.behind
     to.winner, to.led, to.beating = table.winner, table.led, table.beating
-    to.leadable, to.forced = table.leadable, table.forced
+    to.layout, to.leadable, to.forced = table.layout, table.leadable, table.forced
     to.hungry, to.hungry_at_lead = table.hungry, table.hungry_at_lead
     for seat in range(table.players):
         to.hand[seat], to.need[seat] = table.hand[seat], table.need[seat]

@@ -16,6 +16,7 @@ from games.rules import oh_shit, positions, shithead
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, most_dealt
 from games.rules.errors import BadPosition, quoted
 from games.rules.options import plain_name
+from games.rules.trumps import read_order
 from games.wording import counted
 
 MOST_GAMES = 1_000_000
@@ -37,6 +38,12 @@ class Command(PlainCommand):
             metavar="O,...",
             help="the game's options; for oh-shit, also a scoring and an ending",
         )
+        parser.add_argument(
+            "--trumps",
+            default="",
+            metavar="ORDER",
+            help="for oh-shit, a fixed order such as SHDCN, with N for no trump",
+        )
         parser.add_argument("--seed", type=int, metavar="N", help="repeats an earlier run")
         parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -45,7 +52,8 @@ class Command(PlainCommand):
         if name not in positions.GAMES:
             raise CommandError(f"The game is oh-shit or shithead, not {quoted(options['game'])}.")
         levels = read_levels(name, options["seats"])
-        game = read_game(name, listed(options["options"]), len(levels))
+        trumps = read_trumps(name, options["trumps"])
+        game = read_game(name, listed(options["options"]), len(levels), trumps)
         games = 100 * len(levels) if options["games"] is None else options["games"]
         if not 1 <= games <= MOST_GAMES:
             raise CommandError(f"--games must be from 1 to {MOST_GAMES:,}.")
@@ -88,7 +96,16 @@ def read_levels(game: str, text: str) -> list[str]:
     return levels
 
 
-def read_game(name: str, options: list[str], players: int) -> matches.Game:
+def read_trumps(game: str, text: str) -> str:
+    if text and game == shithead.NAME:
+        raise CommandError("--trumps is for oh-shit: Shithead has no trump.")
+    try:
+        return read_order(text)
+    except BadPosition as error:
+        raise CommandError(f"In --trumps, {error}.") from None
+
+
+def read_game(name: str, options: list[str], players: int, trumps: str = "") -> matches.Game:
     try:
         if name == shithead.NAME:
             return matches.Shithead(shithead.Options.from_names(options))
@@ -98,8 +115,9 @@ def read_game(name: str, options: list[str], players: int) -> matches.Game:
         rules, scoring = positions.oh_shit_options(o for o in options if o not in ENDINGS)
     except BadPosition as error:
         raise CommandError(f"In --options, {error}.") from None
-    sizes = tuple(min(size, most_dealt(players)) for size in ENDINGS[endings[0]].sizes)
-    return matches.OhShit(sizes, rules, scoring)
+    most = most_dealt(players, turned=not trumps)
+    sizes = tuple(min(size, most) for size in ENDINGS[endings[0]].sizes)
+    return matches.OhShit(sizes, rules, scoring, trumps)
 
 
 def estimate(result: dict[str, list[float]], seats: int) -> dict[str, Estimate]:
