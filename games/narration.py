@@ -1,8 +1,21 @@
 """What has just happened at a card table, in words. It names only cards that all have seen."""
 
-from games.rules.cards import RANK_NAMES, a_rank, spoken
-from games.rules.shithead import LastMove
+from games.rules.cards import RANK_NAMES, a_rank, rank, spoken
+from games.rules.shithead import LastMove, PublicState
 from games.wording import YOU, counted, does, listed, plural, spelled
+
+
+def shithead_news(table: PublicState, names: list[str]) -> str:
+    """The last move, and what a house rule made of it."""
+    last = table.last
+    assert last is not None
+    move = shithead_move(last, names[last.seat])
+    if last.skipped is not None:
+        name = names[last.skipped]
+        return f"{move}; you are skipped" if name == YOU else f"{move}; {name} is skipped"
+    if table.pile and rank(table.pile[-1]) == table.options.invisible:
+        return f"{move}; the {table.options.invisible} is invisible"
+    return move
 
 
 def shithead_move(last: LastMove, name: str) -> str:

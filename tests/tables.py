@@ -2,16 +2,11 @@
 
 import json
 from dataclasses import replace
-from itertools import chain, islice, product
+from itertools import chain, islice
 
 from games import bots
 from games.rules import oh_shit, positions, shithead
 from games.rules.cards import DECK, without
-
-
-def every_mix(options):
-    switches = product((False, True), repeat=len(options.offered()))
-    return [options(*mix) for mix in switches]
 
 
 def named(options):

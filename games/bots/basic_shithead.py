@@ -24,8 +24,8 @@ def advise(view: View, rng: Random) -> Hint:
 
 
 def worth(card: Card, options: Options) -> int:
-    """3 up to ace, and then an invisible 9, a 2 and a 10."""
-    return 13 + "92T".index(rank(card)) if is_wild(card, options) else height(card)
+    """3 up to ace, and then an invisible card, a 2 and a 10."""
+    return {options.invisible: 13, "2": 14, "T": 15}.get(rank(card), height(card))
 
 
 def to_play_from(view: View) -> Cards:

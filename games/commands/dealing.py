@@ -9,7 +9,7 @@ from games.commands.change import Change, command
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
 from games.models import Kind, Mode, Right, Seat
-from games.narration import shithead_move
+from games.narration import shithead_news
 from games.rights import Actor
 from games.rules import oh_shit, positions, shithead
 from games.rules.cards import spoken
@@ -174,5 +174,5 @@ def _play_shithead(change: Change, deal: Deal, state: shithead.State, move: str)
     if state.finished:
         hands.finish(change)
         change.close_undo()
-    text = shithead_move(state.last, deal.seats[state.last.seat].name)
+    text = shithead_news(state, [seat.name for seat in deal.seats])
     change.log("finish" if state.finished else "move", text)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from itertools import permutations
 from typing import ClassVar, NamedTuple, Self
 
 from games.rules.errors import BadPosition, quoted
@@ -19,6 +20,8 @@ class Option(NamedTuple):
     help: str
     fewest_players: int = 2
     reminder: str = ""  # shown on the score pad, for a rule that real cards don't enforce
+    choice: str = ""  # a heading, under which a game takes one option at most
+    excludes: str = ""  # an option under another heading, or none, that it can't go with
 
 
 def option(about: Option) -> bool:
@@ -29,6 +32,19 @@ def option(about: Option) -> bool:
 @dataclass(frozen=True)
 class NamedOptions:
     game: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        if clash := self.clash(self.names):
+            raise BadPosition(f"choose {clash[0]} or {clash[1]}, not both")
+
+    @classmethod
+    def clash(cls, names: Iterable[str]) -> tuple[str, str] | None:
+        """Two of these options that exclude each other."""
+        about = cls.described()
+        for one, other in permutations(dict.fromkeys(names), 2):
+            if about[one].excludes == other or "" != about[one].choice == about[other].choice:
+                return one, other
+        return None
 
     @classmethod
     def described(cls) -> dict[str, Option]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from games.deals import Deal
 from games.models import Seat
-from games.narration import shithead_move
+from games.narration import shithead_news
 from games.rules import shithead
 from games.rules.cards import Card, Cards
 from games.screens import holder as holding
@@ -87,8 +87,8 @@ def latest_move(deal: Deal, table: shithead.PublicState) -> LastMove:
     last = table.last
     if last is None:
         return LastMove(does(deal.seats[table.dealer].name, "deals"))
-    name = deal.seats[last.seat].name
-    news, burnt = shithead_move(last, name), last.burnt[-IN_SIGHT:]
+    names = [seat.name for seat in deal.seats]
+    name, news, burnt = names[last.seat], shithead_news(table, names), last.burnt[-IN_SIGHT:]
     return LastMove(news, table.moves_made, name, last.flipped, bool(last.picked_up), burnt)
 
 

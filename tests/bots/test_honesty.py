@@ -9,8 +9,8 @@ from django.core.management import call_command
 from games import bots
 from games.rules import oh_shit, positions, shithead
 from games.rules.endings import most_dealt
-from tests.rules.mixes import TRICK_RULES, label
-from tests.tables import every_mix, named, played, toml, with_hidden_cards_moved
+from tests.rules.mixes import PILE_RULES, TRICK_RULES, label
+from tests.tables import named, played, toml, with_hidden_cards_moved
 
 pytestmark = pytest.mark.usefixtures("warm")
 
@@ -38,7 +38,7 @@ def test_oh_shit_is_played_the_same_however_the_hidden_cards_lie(options, trump)
         )
 
 
-@pytest.mark.parametrize("options", every_mix(shithead.Options), ids=named)
+@pytest.mark.parametrize("options", PILE_RULES, ids=named)
 def test_shithead_is_played_the_same_however_the_hidden_cards_lie(options):
     rng = Random(named(options))
     for players in (2, rng.randint(3, 8)):

@@ -15,8 +15,8 @@ from games.bots.strong import shithead as strong_shithead
 from games.bots.strong.oh_shit import HABITS_BY_LAYOUT
 from games.rules import oh_shit, shithead
 from games.rules.endings import most_dealt
-from tests.rules.mixes import TRICK_RULES, label
-from tests.tables import every_mix, game_of, hand_of, named, played
+from tests.rules.mixes import PILE_RULES, TRICK_RULES, label
+from tests.tables import game_of, hand_of, named, played
 
 pytestmark = pytest.mark.usefixtures("warm")
 
@@ -144,11 +144,13 @@ def with_all_cards_known(game):
     return tables
 
 
-@pytest.mark.parametrize("options", every_mix(shithead.Options)[:8], ids=named)
+@pytest.mark.parametrize("options", PILE_RULES, ids=named)
 def test_the_shithead_kernel_follows_the_rules(options):
     rng, order = Random(named(options)), strong_shithead.by_worth(options)
     for players in (2, 3, 5, 8):
         game = shithead.deal(players, 0, options, rng)
+        for seat in game.swapping:
+            game = shithead.apply(game, seat, "ready")
         tables = with_all_cards_known(game)
         deck = np.array([order.index(card[0]) for card in reversed(game.deck)], np.int64)
         while not game.finished:

@@ -5,7 +5,8 @@ import pytest
 from games.rules import oh_shit, positions, shithead
 from games.rules.errors import BadPosition
 from games.rules.position_keys import MOST_BYTES
-from tests.tables import every_mix, named, played, toml
+from tests.rules.mixes import PILE_RULES
+from tests.tables import named, played, toml
 
 HAND = {"game": "oh-shit", "dealer": 1, "turned": "4H", "hands": ["TS KD", "2S 3H"]}
 UNTURNED = {key: value for key, value in HAND.items() if key != "turned"}
@@ -52,6 +53,12 @@ def test_a_file_as_people_save_it_gives_the_same_position(saved):
         (UNTURNED, "give a turned card, like .* or a trump"),
         (UNTURNED | {"trump": "SH"}, 'trump must be one suit, like "H", or "none", not "SH"'),
         (UNTURNED | {"trump": "4H"}, "trump must be one suit"),
+        (
+            GAME | {"options": ["seven-lower", "seven-or-lower"]},
+            "seven-lower or seven-or-lower, not",
+        ),
+        (GAME | {"options": ["three-invisible", "nine-invisible"]}, "nine-invisible or three-inv"),
+        (GAME | {"options": ["eight-invisible", "eight-skips"]}, "eight-skips or eight-invisible"),
         (HAND | {"dealer": 2}, "dealer must be a seat from 0 to 1"),
         (HAND | {"dealer": True}, "dealer must be a seat's number"),
         (HAND | {"turned": "4H 5H"}, "turned must be one card"),
@@ -115,7 +122,7 @@ def test_a_downloaded_hand_keeps_its_named_trump_and_the_groups_own_scoring(trum
     assert (position.play(), position.scoring) == (end, "10+3t/-3d/5")
 
 
-@pytest.mark.parametrize("options", every_mix(shithead.Options), ids=named)
+@pytest.mark.parametrize("options", PILE_RULES, ids=named)
 def test_a_downloaded_game_of_shithead_replays_to_the_same_end(options):
     rng = Random(named(options))
     end, position = downloaded_and_replayed(shithead.deal(rng.randint(2, 8), 1, options, rng), rng)

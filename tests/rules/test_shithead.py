@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
+from games.narration import shithead_news
 from games.rules import shithead
 from games.rules.cards import DECK, without
 from games.rules.errors import BadPosition, IllegalMove, MalformedMove
 from games.rules.shithead import LastMove, Options, apply
-from tests.tables import every_mix, game_of, named, played, with_hidden_cards_moved
+from tests.rules.mixes import PILE_RULES
+from tests.tables import game_of, named, played, with_hidden_cards_moved
 
 
 @pytest.mark.parametrize(
@@ -17,6 +19,7 @@ from tests.tables import every_mix, game_of, named, played, with_hidden_cards_mo
     [
         ({"pile": "8H"}, "5S", "you must play an 8 or higher"),
         ({"pile": "7H", "options": ["seven-lower"]}, "KC", "you must play lower than a 7"),
+        ({"pile": "7H", "options": ["seven-or-lower"]}, "KC", "you must play a 7 or lower"),
         ({}, "5S KC", "cards played together must be of one rank"),
         ({}, "5S 5S", "you can't play the same 5 of spades twice"),
         ({}, "3D", "you don't hold the 3 of diamonds"),
@@ -97,6 +100,24 @@ def test_four_invisible_nines_burn():
     assert game_of("9S 3C", "4D", **keys, moves=["9S"]).pile == ()
 
 
+@pytest.mark.parametrize(
+    ("option", "keys", "move", "news", "turn"),
+    [
+        ("eight-skips", {}, "8S", "Ann plays an 8; Bo is skipped", 2),
+        ("eight-skips", {"turn": 1}, "8D", "Bo plays an 8 and is out; you are skipped", 0),
+        ("eight-skips", {"turn": 2}, "flip 1", "You flip the 8 of clubs; Ann is skipped", 1),
+        ("eight-skips", {"turn": 2, "pile": "KH"}, "flip 1", "clubs and pick up 2 cards", 0),
+        ("eight-invisible", {"pile": "KH"}, "8S", "Ann plays an 8; the 8 is invisible", 1),
+        ("three-invisible", {"pile": "KH"}, "3S", "Ann plays a 3; the 3 is invisible", 1),
+    ],
+)
+def test_the_table_says_what_a_house_rule_did(option, keys, move, news, turn):
+    game = game_of("8S 3S", "8D", "", face_down=["", "", "8C 4C"], options=[option], **keys)
+    game = apply(game, game.turn, move)
+    assert shithead_news(game, ["Ann", "Bo", "You"]).endswith(news)
+    assert game.turn == turn
+
+
 def test_with_two_decks_twin_cards_go_down_together():
     game = game_of("6C 6C KD", "3C", "3C", "4C", "4C", "5C", moves=["6C 6C"])
     assert game.pile == ("6C", "6C")
@@ -127,7 +148,7 @@ def test_nine_players_are_too_many():
         shithead.deal(9, 0, Options(), Random(1))
 
 
-@pytest.mark.parametrize("options", every_mix(Options), ids=named)
+@pytest.mark.parametrize("options", PILE_RULES, ids=named)
 def test_random_games_keep_their_cards_and_their_secrets_and_end(options):
     rng = Random(named(options))
     for players in range(2, 9):

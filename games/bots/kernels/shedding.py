@@ -25,7 +25,8 @@ TABLE = np.dtype(
         ("out", "i8"),  # a bit for each seat
         ("quiet", "i8"),
         ("deck_size", "i8"),
-        ("invisible", "i8"),  # the rank of the 9 under nine-invisible, and otherwise -1
+        ("invisible", "i8"),  # a rank, or -1
+        ("skipping", "i8"),  # likewise
         ("first_wild", "i8"),
         ("follows", "i8", RANKS + 1),  # the ranks that may go on each
         ("hand", "i8", MOST_PLAYERS),
@@ -113,6 +114,8 @@ def move(table: Record, rank: int, number: int, deck: Array) -> None:
         table.out |= 1 << table.turn
         table.quiet, burns = 0, False
     if not burns:
+        _pass_on(table)
+    if table.top == table.skipping:
         _pass_on(table)
 
 

@@ -13,7 +13,7 @@ from games.bots.advice import Hint
 from games.bots.kernels import machine, searching, shedding
 from games.bots.kernels.machine import Array
 from games.rules.cards import RANKS, Card, Cards, rank, without, write_cards
-from games.rules.shithead import Options, View, decks_for, fanned, is_wild, may_play, to_beat
+from games.rules.shithead import Options, View, decks_for, fanned, is_wild, may_play, skips, to_beat
 
 PAIR = 6  # ranks of worth that it is worth giving up to have a pair face up
 PATIENCE = 8  # swaps a player
@@ -104,7 +104,8 @@ def table_as_seen(view: View) -> Array:
     table = tables[0]
     table["players"], table["turn"], table["quiet"] = view.players, view.seat, view.quiet
     table["out"], table["deck_size"] = sum(1 << seat for seat in view.out), view.deck_size
-    table["invisible"] = order.index("9") if options.nine_invisible else -1
+    table["invisible"] = order.index(options.invisible) if options.invisible else -1
+    table["skipping"] = next((at for at, card in enumerate(order) if skips(card, options)), -1)
     table["first_wild"] = sum(not is_wild(card, options) for card in RANKS)
     table["follows"], table["playable"] = _follows(options), _playable_on(view.to_beat, options)
     table["pile"], table["top"] = packed(view.pile, options), shedding.ANYTHING

@@ -6,7 +6,7 @@ Moves are text: "5S 5D", "pick up", "flip 1" and, before play under the `swap` o
 
 from games.rules.shithead.dealing import FEWEST_PLAYERS, MOST_PLAYERS, deal, decks_for, start
 from games.rules.shithead.moves import apply, legal_moves, plain_move, view
-from games.rules.shithead.pile import Options, fanned, is_wild, may_play, to_beat
+from games.rules.shithead.pile import Options, fanned, is_wild, may_play, skips, to_beat
 from games.rules.shithead.saving import dump, load
 from games.rules.shithead.table import HAND_SIZE, STALEMATE, LastMove, PublicState, State, View
 
@@ -33,6 +33,7 @@ __all__ = [
     "load",
     "may_play",
     "plain_move",
+    "skips",
     "start",
     "to_beat",
     "view",

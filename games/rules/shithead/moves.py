@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from games.rules.cards import RANKS, Cards, by_rank, rank, read_cards, spoken, without
 from games.rules.errors import IllegalMove, MalformedMove, quoted
 from games.rules.shithead.dealing import starter
-from games.rules.shithead.pile import burns, fanned, may_play
+from games.rules.shithead.pile import burns, fanned, may_play, skips
 from games.rules.shithead.table import HAND_SIZE, LastMove, PublicState, State, View
 from games.wording import counted
 
@@ -227,11 +227,18 @@ def _lay(state: State, last: LastMove) -> State:
 
 def _end_turn(state: State, last: LastMove) -> State:
     progress = last.drew or last.burnt or last.went_out or last.part in ("face-up", "face-down")
-    turn = last.seat if last.burnt else (last.seat + 1) % state.players
-    while turn in state.out:
-        turn = (turn + 1) % state.players
-    state = replace(state, last=last, turn=turn, quiet=0 if progress else state.quiet + 1)
-    return replace(state, turn=None) if state.finished else state
+    state = replace(state, last=last, turn=None, quiet=0 if progress else state.quiet + 1)
+    if state.finished:
+        return state
+    turn = last.seat if last.burnt and not last.went_out else _next_in(state, last.seat)
+    # After a burn or a pick-up there is no pile, and so no 8 on it.
+    if state.pile and skips(state.pile[-1], state.options):
+        return replace(state, last=replace(last, skipped=turn), turn=_next_in(state, turn))
+    return replace(state, turn=turn)
+
+
+def _next_in(state: State, seat: int) -> int:
+    return min(state.still_in, key=lambda other: (other - seat - 1) % state.players)
 
 
 def _with(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from games.rules.cards import RANKS, Card, Cards, height, rank
+from games.rules.cards import RANKS, Card, Cards, a_rank, height, rank
 from games.rules.options import NamedOptions, Option, option
+
+ON_A_SEVEN = "The card on a 7"
+
+
+def _invisible(card: str) -> Option:
+    about = f"{a_rank(card).capitalize()} goes on anything; play on what is under it."
+    return Option(f"Invisible {card}", about, choice="An invisible card")
 
 
 @dataclass(frozen=True)
@@ -13,15 +21,28 @@ class Options(NamedOptions):
 
     swap: bool = option(Option("Swap", "Trade hand cards with your face-up cards before play."))
     fast: bool = option(Option("Fast", "No deck: the undealt cards are put aside."))
-    seven_lower: bool = option(Option("7 goes lower", "The card on a 7 must be lower than 7."))
-    nine_invisible: bool = option(
-        Option("Invisible 9", "A 9 goes on anything; play on what is under it.")
+    seven_lower: bool = option(
+        Option("7 goes lower", "The card on a 7 must be lower than 7.", choice=ON_A_SEVEN)
     )
+    nine_invisible: bool = option(_invisible("9"))
+    seven_or_lower: bool = option(
+        Option("7 or lower", "The card on a 7 must be a 7 or lower.", choice=ON_A_SEVEN)
+    )
+    eight_invisible: bool = option(_invisible("8"))
+    three_invisible: bool = option(_invisible("3"))
+    eight_skips: bool = option(
+        Option("8 skips", "After 8s, the next player misses a turn.", excludes="eight-invisible")
+    )
+
+    @cached_property
+    def invisible(self) -> str:
+        """The rank that is seen through, if any."""
+        return "9" * self.nine_invisible + "8" * self.eight_invisible + "3" * self.three_invisible
 
 
 def is_wild(card: Card, options: Options) -> bool:
     """Whether it can be played at any time."""
-    return rank(card) in ("29T" if options.nine_invisible else "2T")
+    return rank(card) in ("2", "T", options.invisible)
 
 
 def strength(card: Card, options: Options) -> int:
@@ -35,15 +56,15 @@ def fanned(cards: Iterable[Card], options: Options) -> Cards:
 
 
 def to_beat(pile: Cards, options: Options) -> Card | None:
-    """The top card, seen through invisible 9s; None if anything goes."""
+    """The top card, seen through invisible ones; None if anything goes."""
     for card in reversed(pile):
-        if not (options.nine_invisible and rank(card) == "9"):
+        if rank(card) != options.invisible:
             return None if rank(card) == "2" else card
     return None
 
 
 def goes_lower(top: Card | None, options: Options) -> bool:
-    return top is not None and options.seven_lower and rank(top) == "7"
+    return top is not None and rank(top) == "7" and (options.seven_lower or options.seven_or_lower)
 
 
 def may_play(card: Card, top: Card | None, options: Options) -> bool:
@@ -51,8 +72,12 @@ def may_play(card: Card, top: Card | None, options: Options) -> bool:
     if top is None or is_wild(card, options):
         return True
     if goes_lower(top, options):
-        return height(card) < height(top)
+        return height(card) < height(top) or (options.seven_or_lower and rank(card) == "7")
     return height(card) >= height(top)
+
+
+def skips(card: Card, options: Options) -> bool:
+    return options.eight_skips and rank(card) == "8"
 
 
 def burns(pile: Cards) -> bool:

@@ -15,7 +15,7 @@ _PLAIN = ("dealer", "turn", "quiet", "moves_made")
 _LISTS = ("swapping", "out", "could_hold")
 _CARDS = ("deck", "aside", "pile", "burnt")
 _CARDS_BY_SEAT = ("hands", "face_up", "face_down", "known")
-_LAST_PLAIN = ("seat", "kind", "part", "drew", "went_out")
+_LAST_PLAIN = ("seat", "kind", "part", "drew", "went_out", "skipped")
 _LAST_CARDS = ("cards", "burnt", "picked_up")
 
 
@@ -38,7 +38,7 @@ def load(saved: dict[str, Any]) -> State:
     values |= {key: tuple(saved[key].split()) for key in _CARDS}
     values |= {key: tuple(tuple(cards.split()) for cards in saved[key]) for key in _CARDS_BY_SEAT}
     if last := saved["last"]:
-        shown = {key: last[key] for key in _LAST_PLAIN}
+        shown = {key: last[key] for key in _LAST_PLAIN if key in last}
         shown |= {key: tuple(last[key].split()) for key in _LAST_CARDS}
         values["last"] = LastMove(**shown)
     return State(options=Options.from_names(saved["options"]), **values)

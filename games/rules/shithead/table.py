@@ -25,6 +25,7 @@ class LastMove:
     picked_up: Cards = ()  # the whole pile, with a failed flip on top
     drew: int = 0
     went_out: bool = False
+    skipped: int | None = None  # the seat that misses its turn
 
     @property
     def flipped(self) -> Card | None:
@@ -84,7 +85,7 @@ class PublicState:
 
     @property
     def to_beat(self) -> Card | None:
-        """The card that counts, seen through invisible 9s; None if anything goes."""
+        """The card that counts, seen through invisible ones; None if anything goes."""
         return piles.to_beat(self.pile, self.options)
 
     @property
@@ -98,7 +99,7 @@ class PublicState:
         if top is None:
             return "anything"
         if self.go_lower:
-            return "lower than a 7"
+            return "a 7 or lower" if self.options.seven_or_lower else "lower than a 7"
         return "an ace" if rank(top) == "A" else f"{a_rank(top)} or higher"
 
 
