@@ -14,10 +14,11 @@ def advise(view: View, rng: Random) -> Hint:
         return Hint(_swap(view))
     if view.part == "face-down" or view.legal == ("pick up",):
         return Hint(view.legal[0])
+    playable = [move for move in view.legal if move != "pick up"]
     if view.quiet > BORED and rng.random() < 0.3:
-        ordinary = [card for card in view.legal if not is_wild(card, view.options)]
-        return Hint(write_cards(like(view, rng.choice(ordinary or view.legal))))
-    lowest = min(view.legal, key=lambda card: worth(card, view.options))
+        ordinary = [card for card in playable if not is_wild(card, view.options)]
+        return Hint(write_cards(like(view, rng.choice(ordinary or playable))))
+    lowest = min(playable, key=lambda card: worth(card, view.options))
     cards = like(view, lowest)
     save_the_rest = is_wild(lowest, view.options) and len(cards) < len(to_play_from(view))
     return Hint(write_cards(cards[:1] if save_the_rest else cards))

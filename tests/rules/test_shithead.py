@@ -118,6 +118,16 @@ def test_the_table_says_what_a_house_rule_did(option, keys, move, news, turn):
     assert game.turn == turn
 
 
+def test_picking_up_by_choice_takes_a_pile_betrays_nothing_and_ends_with_the_face_up_cards():
+    keys = {"options": ["pick-up-freely"], "face_down": ["4C", ""]}
+    assert shithead.legal_moves(game_of("5S", "3D", **keys), 0) == ("5S",)
+    assert shithead.legal_moves(game_of("", "3D", pile="4H", **keys), 0) == ("flip 1",)
+    game = game_of("", "3D", face_up=["5S", ""], pile="4H", **keys)
+    assert shithead.legal_moves(game, 0) == ("5S", "pick up")
+    after = apply(game, 0, "pick up")
+    assert (after.hands[0], after.could_hold) == (("4H",), game.could_hold)
+
+
 def test_with_two_decks_twin_cards_go_down_together():
     game = game_of("6C 6C KD", "3C", "3C", "4C", "4C", "5C", moves=["6C 6C"])
     assert game.pile == ("6C", "6C")

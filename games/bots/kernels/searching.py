@@ -15,7 +15,8 @@ from games.bots.kernels.shedding import RANKS
 from games.rules.shithead import MOST_PLAYERS
 
 NODES = 1 << 12
-MOVES = 2 * RANKS  # of each rank, all or one
+PICK_UP = 2 * RANKS  # by choice: all the cards of a rank that nobody has
+MOVES = PICK_UP + 1  # before it, of each rank, all or one
 MOST_DEPTH = 12
 EXPLORE = 0.5
 LONGEST = 400  # moves, after which a playout is judged as it stands
@@ -85,7 +86,8 @@ def _most_promising(node: Record, table: Record, usual: int) -> int:
         visits += node.tries[move]
     urge, best, best_promise = EXPLORE * math.sqrt(math.log(visits)), usual, -1.0
     for move in range(MOVES):
-        if shedding.copies(cards & table.playable, move >> 1) > move & 1:
+        by_choice = move == PICK_UP and table.picks_up_freely != 0 and table.pile != 0
+        if by_choice or shedding.copies(cards & table.playable, move >> 1) > move & 1:
             tries = node.tries[move] + 1
             promise = (node.worth[move] + 0.5) / tries + urge / math.sqrt(tries)
             promise += EXPLORE / math.sqrt(tries) * (move == usual)

@@ -27,6 +27,7 @@ TABLE = np.dtype(
         ("deck_size", "i8"),
         ("invisible", "i8"),  # a rank, or -1
         ("skipping", "i8"),  # likewise
+        ("picks_up_freely", "i8"),
         ("first_wild", "i8"),
         ("follows", "i8", RANKS + 1),  # the ranks that may go on each
         ("hand", "i8", MOST_PLAYERS),

@@ -30,6 +30,8 @@ def advise(view: View, rng: Random) -> Hint:
     dice = machine.dice(rng.getrandbits(64))
     searching.search(table_as_seen(view), what_is_hidden(view), EFFORT, dice, nodes)
     move = int(nodes[0]["tries"].argmax())
+    if move == searching.PICK_UP:
+        return Hint("pick up")
     cards = basic_shithead.like(view, by_worth(view.options)[move >> 1])
     return Hint(write_cards(cards[:1] if move & 1 else cards))
 
@@ -106,6 +108,7 @@ def table_as_seen(view: View) -> Array:
     table["out"], table["deck_size"] = sum(1 << seat for seat in view.out), view.deck_size
     table["invisible"] = order.index(options.invisible) if options.invisible else -1
     table["skipping"] = next((at for at, card in enumerate(order) if skips(card, options)), -1)
+    table["picks_up_freely"] = options.pick_up_freely
     table["first_wild"] = sum(not is_wild(card, options) for card in RANKS)
     table["follows"], table["playable"] = _follows(options), _playable_on(view.to_beat, options)
     table["pile"], table["top"] = packed(view.pile, options), shedding.ANYTHING

@@ -55,7 +55,9 @@ def legal_moves(state: State, seat: int) -> tuple[str, ...]:
         return (*dict.fromkeys(swaps), "ready")
     if state.part(seat) == "face-down":
         return tuple(f"flip {at + 1}" for at in range(len(state.face_down[seat])))
-    return tuple(dict.fromkeys(_playable(state, seat))) or ("pick up",)
+    cards = tuple(dict.fromkeys(_playable(state, seat)))
+    may_pick_up = state.pile and (state.options.pick_up_freely or not cards)
+    return (*cards, "pick up") if may_pick_up else cards
 
 
 def view(state: State, seat: int | None) -> View:
@@ -185,6 +187,8 @@ def _pick_up(state: State, seat: int) -> State:
         raise IllegalMove("there is no pile to pick up")
     if state.part(seat) == "face-down":
         raise IllegalMove("you must flip a face-down card")
+    if state.options.pick_up_freely:  # which tells the table nothing about the hand
+        return _take(state, LastMove(seat, "pick up"))
     if _playable(state, seat):
         raise IllegalMove("you can't pick up while you have a card to play")
     top = state.to_beat

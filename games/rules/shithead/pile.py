@@ -33,6 +33,9 @@ class Options(NamedOptions):
     eight_skips: bool = option(
         Option("8 skips", "After 8s, the next player misses a turn.", excludes="eight-invisible")
     )
+    pick_up_freely: bool = option(
+        Option("Pick up by choice", "You may pick up the pile even when you could play.")
+    )
 
     @cached_property
     def invisible(self) -> str:
