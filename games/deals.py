@@ -9,6 +9,7 @@ from games.rights import Actor
 from games.rules import mixed as mixing
 from games.rules import oh_shit, positions, shithead
 from games.rules.mixed import Mixed
+from games.rules.trumps import trump_of
 from games.sheet import Line, Sheet
 
 
@@ -36,9 +37,8 @@ class Deal:
         if hand.mode == Mode.MIXED:
             far = [number for number, seat in enumerate(seats) if seat.away or seat.level]
             options = oh_shit.Options.from_names(sheet.game.options)
-            return replace(
-                deal, mixed=mixing.start(len(seats), far, hand.size, deal.dealer, options)
-            )
+            mixed = mixing.start(len(seats), far, hand.size, deal.dealer, options, deal.named_trump)
+            return replace(deal, mixed=mixed)
         if "table" in hand.state:
             return replace(deal, state=shithead.load(hand.state["table"]))
         return replace(deal, state=_played(hand.deal, hand.moves)) if hand.deal else deal
@@ -47,6 +47,11 @@ class Deal:
     def dealer(self) -> int:
         ids = [seat.pk for seat in self.seats]
         return ids.index(self.hand.dealer_id) if self.hand.dealer_id in ids else len(ids) - 1
+
+    @property
+    def named_trump(self) -> str:
+        """For a hand that is yet to be dealt. Empty where a card is to be turned."""
+        return trump_of(self.sheet.game.trumps, self.hand.number)
 
     @property
     def is_shithead(self) -> bool:
@@ -108,6 +113,7 @@ class Deal:
             positions.read(self.hand.deal),
             moves=tuple(self.hand.moves.splitlines()),
             players=tuple(seat.name for seat in self.seats),
+            scoring=self.sheet.game.scoring,
         )
 
 

@@ -9,11 +9,15 @@ from django.db.models import Model
 from games.models import Action, Hand, Mode, Seat, Source, Status
 from games.sheet import Sheet
 
+RULES = ("scoring", "options", "trumps")
 # All that a phone is sent of each model. None of it can name a card.
 FIELDS = {
-    "game": ("group_id", "kind", "status", "source", "sizes", "ending", "scoring", "options"),
-    "seat": ("order", "player_id", "presence", "place", "loser", "assisted"),
-    "hand": ("number", "size", "dealer_id", "chosen_dealer_id", "trump", "mode", "scored"),
+    "game": ("group_id", "kind", "status", "source", "sizes", "ending", *RULES),
+    "seat": ("order", "player_id", "presence", "place", "loser", "assisted", "starting_total"),
+    "hand": (
+        *("number", "size", "dealer_id", "chosen_dealer_id"),
+        *("trump", "mode", "scored", "options"),
+    ),
     "entry": ("hand_id", "seat_id", "bid", "tricks"),
 }
 # The changes that are sent as rows. After any other, a phone fetches its screen.
@@ -21,7 +25,7 @@ SENT = ("bid", "tricks", "trump", "score", "out")
 # Those that a phone can undo by itself.
 REVERSIBLE = (
     *(*SENT, "finish", "correct", "misdeal", "ending", "abandon"),
-    *("join", "presence", "seats", "dealer"),
+    *("join", "presence", "seats", "dealer", "rules"),
 )
 
 

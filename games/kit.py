@@ -12,19 +12,22 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 
+from games.commands.seating import LARGEST_START
 from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
+from games.forms.rules import CHOICES, ORDERS
 from games.forms.setup import SetupForm
 from games.models import Kind, Presence
 from games.names import LONGEST_NAME
 from games.phone_templates import compiled, route
-from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
 from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING, ending_title
 from games.rules.positions import HOUSE_RULES
-from games.rules.scoring import SCORINGS, score
+from games.rules.scoring import SCORINGS
+from games.rules.trumps import LONGEST_ORDER, TRUMP_NAMES, TRUMP_SIGNS
+from games.screens.held import scorings_data
 
 TEMPLATES = (
     *("table/pad.html", "table/board.html", "table/sheet.html", "table/result.html"),
-    *("table/going_out.html", "table/places.html"),
+    *("table/going_out.html", "table/places.html", "dialogs/rules.html"),
     *("dialogs/menu.html", "dialogs/correction.html", "dialogs/ending.html", "dialogs/seats.html"),
     *("parts/icon.html", "parts/command.html", "parts/chips.html", "parts/stairs.html"),
     *("away/home.html", "away/records.html", "away/waiting.html", "away/waiting_dialog.html"),
@@ -46,7 +49,6 @@ def kit() -> Kit:
 def _build() -> Kit:
     setup = SetupForm(None, None, [])
     page = render_to_string("away/page.html", {})
-    numbers = range(MOST_CARDS + 1)
     contents = {
         "files": sorted({*re.findall(rf'"({settings.STATIC_URL}[^"]+)"', page), *_scripts()}),
         "worker": static("games/js/worker.js"),
@@ -54,14 +56,14 @@ def _build() -> Kit:
         "sentences": render_to_string("away/sentences.html"),
         "fields": {
             field.name: {"html": str(field), "label": field.label, "id_for_label": field.auto_id}
-            for field in (setup["scoring"], setup["level"])
+            for field in [setup["level"]]
         },
         "routes": {name: route(name, 1) for name in ("game", "group", "records", "hand-in")}
         | {name: route(name, 0) for name in ("home", "kept-page", "kept-groups")}
         | {"healthz": ["/healthz"]},
-        # By bid and then by tricks, so that no script needs a scoring's formula.
-        "points": {key: [[score(b, t, key) for t in numbers] for b in numbers] for key in SCORINGS},
-        "scorings": {key: scoring.title for key, scoring in SCORINGS.items()},
+        "scorings": scorings_data(SCORINGS),
+        "choices": CHOICES,
+        "orders": ORDERS,
         "endings": {key: vars(ending) for key, ending in ENDINGS.items()},
         "own_ending": ending_title(OWN_ENDING),
         "options": {
@@ -70,13 +72,15 @@ def _build() -> Kit:
         },
         "kinds": dict(Kind.choices),
         "presences": dict(Presence.choices),
-        "suits": {suit: [name, SUIT_SYMBOLS[suit]] for suit, name in SUIT_NAMES.items()},
+        "suits": {suit: [name, TRUMP_SIGNS[suit]] for suit, name in TRUMP_NAMES.items()},
         "limits": {
             "fewest": FEWEST_PLAYERS,
             "players": MOST_PLAYERS,
             "cards": MOST_CARDS,
             "hands": MOST_HANDS,
             "name": LONGEST_NAME,
+            "order": LONGEST_ORDER,
+            "start": LARGEST_START,
         },
     }
     text = json.dumps(contents, ensure_ascii=False, separators=(",", ":"))

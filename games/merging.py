@@ -7,12 +7,14 @@ from typing import TypeVar
 
 from games.models import Game, Presence
 from games.paper import Call, Paper, PaperHand
-from games.rules.cards import SUIT_NAMES
+from games.rules.house import Rules
+from games.rules.trumps import stated
 from games.sheet import points
 from games.wording import counted, ordinal
 
 Value = TypeVar("Value")
 PHONE, TABLE = "phone", "table"
+_MISSED = -1
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Merge:
             hands=_closed_up(hands, sizes),
             places=self._places(base.places, phone.places, table.places),
             abandoned=self._abandoned(base, phone, table),
+            rules=self.cell("The house rules", base.rules, phone.rules, table.rules, _rules),
         )
         merged = self._seated(merged, base, phone, table)
         lost_a_hand = any(hand and hand.begun for hand in hands[len(merged.hands) :])
@@ -100,7 +103,15 @@ class Merge:
             both_say = (self._listed(_playing(side.presence)) for side in (phone, table))
             side = phone if self.phone_wins("Who is playing", *both_say) else table
             presence = {who: side.presence.get(who, presence[who]) for who in seats}
-        return replace(paper, seats=seats, presence=presence)
+        starts = {}
+        for who in seats:
+            # Both may have dealt the same latecomer in.
+            ours = phone.starts.get(who, 0)
+            theirs = table.starts.get(who, 0) if who in table.seats else ours
+            was_on = base.starts.get(who, 0)
+            if total := self.cell(f"{self.names[who]} starts on", was_on, ours, theirs, str):
+                starts[who] = total
+        return replace(paper, seats=seats, presence=presence, starts=starts)
 
     def _places(
         self, base: dict[int, int], phone: dict[int, int], table: dict[int, int]
@@ -143,7 +154,7 @@ class Merge:
         bids, tricks, scored = {}, {}, phone.scored if table.scored == base.scored else table.scored
         tricks_clash = False
         for who in phone.calls | table.calls:
-            was, ours, theirs = (one.calls.get(who, (None, None)) for one in (base, phone, table))
+            was, ours, theirs = (_compared(one, who) for one in (base, phone, table))
             about = f"{hand}, {self.names[who]}’s bid"
             bid = self.cell(about, was[0], ours[0], theirs[0], _number)
             # Whoever has bid stays in the hand, even if the other side had them sit out.
@@ -158,11 +169,14 @@ class Merge:
             scored = side.scored
         return replace(
             table,
-            calls={who: (bids[who], tricks[who]) for who in bids},
+            calls={
+                who: (bids[who], None if tricks[who] == _MISSED else tricks[who]) for who in bids
+            },
+            options=phone.options if table.options is None else table.options,
             dealer=self.cell(
                 f"{hand}, dealer", base.dealer, phone.dealer, table.dealer, self._name
             ),
-            trump=self.cell(f"{hand}, trump", base.trump, phone.trump, table.trump, _trump),
+            trump=self.cell(f"{hand}, trump", base.trump, phone.trump, table.trump, stated),
             scored=scored,
             dealer_chosen=phone.dealer_chosen or table.dealer_chosen,
         )
@@ -178,8 +192,11 @@ class Merge:
         return ", ".join(f"{ordinal(places[who])} {self.names[who]}" for who in ranked) or "nobody"
 
     def _tricks(self, hand: PaperHand) -> str:
-        line = hand.line
-        return ", ".join(f"{self.names[w]} {_number(line.tricks(w))}" for w in sorted(hand.calls))
+        tricks = {who: hand.line.tricks(who) for who in sorted(hand.calls)}
+        unknown = "missed" if hand.scored else "none"
+        return ", ".join(
+            f"{self.names[w]} {unknown if n is None else n}" for w, n in tricks.items()
+        )
 
     def _calls(self, hand: PaperHand | None) -> str:
         if hand is None or not hand.begun:
@@ -196,9 +213,9 @@ class Merge:
         if not paper.sizes:
             return f"{state}: {self._out(paper.places)}"
         scored = [hand.line for hand in paper.hands if hand.scored]
-        totals = dict.fromkeys(paper.seats, 0)
+        totals = dict.fromkeys(paper.seats, 0) | paper.starts
         for who, entry in (pair for line in scored for pair in line.entries.items()):
-            totals[who] += points(entry, self.game.scoring)
+            totals[who] += points(entry, paper.rules.scoring)
         standing = ", ".join(f"{self.names[who]} {total}" for who, total in totals.items())
         return f"{state} after {counted(len(scored), 'hand')}: {standing}"
 
@@ -237,8 +254,14 @@ def _spaced(sizes: list[int]) -> str:
     return " ".join(map(str, sizes))
 
 
-def _trump(suit: str) -> str:
-    return SUIT_NAMES.get(suit, "not set")
+def _compared(hand: PaperHand, who: int) -> Call:
+    """A miss with no count must not pass for tricks that nobody has touched."""
+    bid, tricks = hand.calls.get(who, (None, None))
+    return bid, _MISSED if hand.scored and bid is not None and tricks is None else tricks
+
+
+def _rules(rules: Rules) -> str:
+    return " · ".join(rules.words) or "the usual ones"
 
 
 def _presence(presence: str) -> str:

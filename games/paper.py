@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from games.models import Entry, Hand, Kind, Status
 from games.rules import oh_shit
+from games.rules.house import Rules
 from games.sheet import Line, Sheet
 
 Call = tuple[int | None, int | None]  # a bid, and the tricks won
@@ -22,6 +23,8 @@ class PaperHand:
     dealt: bool = False  # the app has dealt its cards, or is following them
     id: int = field(default=0, compare=False)  # below 0 until the server has given it one
     dealer_chosen: bool = field(default=False, compare=False)
+    options: list[str] | None = None  # as on Hand
+    trump_fixed: bool = field(default=False, compare=False)  # and so no sign that it has begun
 
     @property
     def line(self) -> Line:
@@ -30,7 +33,7 @@ class PaperHand:
 
     @property
     def begun(self) -> bool:
-        return self.dealt or bool(self.trump) or self.line.begun
+        return self.dealt or bool(self.trump and not self.trump_fixed) or self.line.begun
 
     def fault(self, options: list[str]) -> str:
         """What the ordinary rules would have refused in it, if anything."""
@@ -40,10 +43,10 @@ class PaperHand:
         if any((number or 0) > self.size for call in self.calls.values() for number in call):
             return "has a number that is higher than its cards"
         if self.scored:
-            counted = all(tricks is not None for _, tricks in self.calls.values())
-            whole = line.all_bid and counted and line.adds_up
+            whole = line.all_bid and line.adds_up
             return "" if whole else "is scored, but its bids are not all in or its tricks are off"
         others = [bid for who, (bid, _) in self.calls.items() if who != self.dealer]
+        options = options if self.options is None else self.options
         barred = oh_shit.barred_bid(oh_shit.Options.from_names(options), self.size, others)
         return "breaks the hook" * (barred is not None and barred == self.calls[self.dealer][0])
 
@@ -56,6 +59,8 @@ class Paper:
     hands: list[PaperHand] = field(default_factory=list)  # in Oh Shit! only
     places: dict[int, int] = field(default_factory=dict)  # in Shithead only
     abandoned: bool = False
+    rules: Rules = field(default_factory=Rules)
+    starts: dict[int, int] = field(default_factory=dict)  # the starting totals that are not 0
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Paper":
@@ -71,6 +76,8 @@ class Paper:
                 dealt=line.hand.holds_cards,
                 id=line.hand.pk,
                 dealer_chosen=bool(line.hand.chosen_dealer_id),
+                options=line.hand.options,
+                trump_fixed=bool(game.trumps),
             )
             for line in sheet.lines
         ]
@@ -82,6 +89,8 @@ class Paper:
             hands=[] if shithead else hands,
             places={players[s.pk]: s.place for s in sheet.seats if s.place and shithead},
             abandoned=Status.ABANDONED in (game.status, game.restores_to),
+            rules=game.rules,
+            starts={players[s.pk]: s.starting_total for s in sheet.seats if s.starting_total},
         )
 
     def hand(self, number: int) -> PaperHand | None:
@@ -99,6 +108,8 @@ class Paper:
             return "its hands are not those of its ending"
         if not all(hand.scored for hand in self.hands[:-1]):
             return "a hand was begun before the last was scored"
+        if self.rules.counts_misses and any(hand.line.uncounted for hand in self.hands):
+            return "its scoring needs the tricks of every miss"
         places = sorted(self.places.values())
         # Those who are still in at the end share the last place.
         last = places[-1] if places and self.finished else len(self.seats)

@@ -6,8 +6,9 @@ Only the tags that those templates use are known here, and `js/sheet/templates.j
 import re
 from typing import Any
 
-from django.template import base, defaulttags, library, loader_tags
+from django.template import Context, base, defaulttags, library, loader_tags
 from django.template.loader import get_template
+from django.templatetags.static import StaticNode
 from django.urls import reverse
 
 # These show cards or rights, so a phone leaves them to the server.
@@ -63,6 +64,8 @@ class Compiler:
                 return _url(node)
             case library.SimpleNode():
                 return ["tag", node.func.__name__, [*map(_value, node.args)], _values(node.kwargs)]
+            case StaticNode():
+                return node.url(Context())
             case defaulttags.CsrfTokenNode():
                 return ["tag", "csrf_token", [], {}]
             case loader_tags.ExtendsNode():  # only a dialog has a frame

@@ -21,7 +21,7 @@ from games.models import (
 )
 from games.models.games import GameQuerySet
 from games.rules.endings import ENDINGS
-from games.rules.scoring import possible_totals
+from games.rules.scoring import DEFAULT_SCORING, SCORINGS, possible_totals
 
 EVENING_ENDS_AFTER = timedelta(hours=6)
 MOST_KEPT_GROUPS = 5
@@ -127,3 +127,10 @@ def likely_totals(group: Group | None, scoring: str) -> range:
     own = possible_totals(usual_rules(group).get("sizes", []), scoring)
     river = possible_totals(ENDINGS["up-the-river"].sizes, scoring)
     return range(min(own.start, river.start), max(own.stop, river.stop))
+
+
+def own_scorings(group: Group) -> list[str]:
+    """Those that it has set by their numbers."""
+    games = group.games.shown().exclude(scoring__in=SCORINGS)
+    usual = usual_rules(group).get("scoring", DEFAULT_SCORING)
+    return sorted({usual, *games.values_list("scoring", flat=True).distinct()} - SCORINGS.keys())

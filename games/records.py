@@ -94,7 +94,7 @@ class Book:
         helped = Q(assisted=True) | Q(game__began_with_computer=True)
         rows = (
             Seat.objects.filter(reduce(or_, choices, Q(pk__in=[])), total__isnull=False)
-            .filter(helped if self.assisted else ~helped, player__isnull=False)
+            .filter(helped if self.assisted else ~helped, player__isnull=False, starting_total=0)
             .order_by("-total", "game__ranked_at", "game", "order")
             .values_list(
                 *("player", "player__name", "player__number", "total", "game__players"),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from games.models import Entry, Game, Hand, Kind, Presence, Seat, Status
 from games.rules import oh_shit
-from games.rules.scoring import places, score
+from games.rules.scoring import nearest_miss, places, score
 
 
 def points(entry: Entry, scoring: str) -> int:
@@ -14,7 +14,7 @@ def points(entry: Entry, scoring: str) -> int:
     if entry.bid is None:
         return 0
     if entry.tricks is None:
-        return score(entry.bid, entry.bid - 1 if entry.bid else 1, scoring)
+        return score(entry.bid, nearest_miss(entry.bid), scoring)
     return score(entry.bid, entry.tricks, scoring)
 
 
@@ -56,6 +56,23 @@ class Line:
         """Until the hand is scored, tricks start from the bids."""
         entry = self.entries[seat_id]
         return entry.bid if entry.tricks is None and not self.hand.scored else entry.tricks
+
+    def missed(self, seat_id: int) -> bool:
+        return self.tricks(seat_id) != self.entries[seat_id].bid
+
+    @property
+    def as_noted(self) -> "Line":
+        """As it is scored under made-or-missed, with no count for a miss."""
+        entries = {
+            seat_id: Entry(bid=entry.bid, tricks=None if self.missed(seat_id) else entry.bid)
+            for seat_id, entry in self.entries.items()
+        }
+        return Line(Hand(size=self.hand.size, scored=True), entries)
+
+    @property
+    def uncounted(self) -> bool:
+        """Whether it has a miss whose tricks are not known."""
+        return self.hand.scored and any(entry.tricks is None for entry in self.entries.values())
 
     @property
     def tricks_total(self) -> int:
@@ -138,15 +155,18 @@ class Sheet:
     def bidding_order(self, line: Line) -> list[Seat]:
         return [s for s in self.clockwise_after(line.hand.dealer_id) if s.pk in line.entries]
 
+    def options_in(self, line: Line) -> list[str]:
+        return list(self.game.options if line.hand.options is None else line.hand.options)
+
     def barred_bid(self, line: Line) -> int | None:
         *others, _ = (line.entries[seat.pk].bid for seat in self.bidding_order(line))
-        options = oh_shit.Options.from_names(self.game.options)
+        options = oh_shit.Options.from_names(self.options_in(line))
         return oh_shit.barred_bid(options, line.hand.size, others)
 
     @cached_property
     def running(self) -> list[dict[int, int]]:
         """Every seat's total at the start, and after each scored hand."""
-        totals = [{seat.pk: seat.stated_total or 0 for seat in self.seats}]
+        totals = [{seat.pk: seat.stated_total or seat.starting_total for seat in self.seats}]
         for line in self.scored:
             after = dict(totals[-1])
             for seat_id, entry in line.entries.items():
@@ -196,7 +216,7 @@ def settle(game: Game, seats: Sequence[Seat], totals: Iterable[int | None]) -> N
     books: dict[bool, list[int]] = {False: [], True: []}
     for i, seat in enumerate(seats):
         seat.total, seat.place = (played.get(i), ranks.get(i)) if over else (None, None)
-        if seat.total is not None and not seat.is_computer:
+        if seat.total is not None and not (seat.is_computer or seat.starting_total):
             books[is_assisted(game, seat)].append(seat.total)
     game.best = max(books[False], default=None)
     game.best_assisted = max(books[True], default=None)

@@ -12,8 +12,8 @@ from games.archive.history import LogLine, PastGame, PastHand, PastSeat, points_
 from games.archive.json_reader import OPENING, VERSION
 from games.archive.spreadsheets.grids import NOT_TEXT
 from games.models import Group, Kind, Mode, Source
-from games.rules.cards import SUIT_NAMES
 from games.rules.scoring import places
+from games.rules.trumps import TRUMP_NAMES
 
 CSV_COLUMNS = (
     *("Game", "Date", "Hand", "Cards", "Trump", "Dealer", "Seat", "Player", "Bid", "Tricks"),
@@ -58,6 +58,7 @@ def _game(game: PastGame) -> dict[str, Any]:
         "note": game.note,
         "players": game.players,
         "options": game.options,
+        "trumps": game.trumps,
         "began_with_computer": game.began_with_computer,
         "log": [_logged(line) for line in game.log],
     }
@@ -88,6 +89,8 @@ def _hand(hand: PastHand, seats: int) -> dict[str, Any]:
         written["mode"] = hand.mode
     if not hand.scored:
         written["scored"] = False
+    if hand.options is not None:
+        written["options"] = hand.options
     cards = {"trump": hand.trump, "deal": hand.deal, "moves": hand.moves, "state": hand.state}
     return written | {key: value for key, value in cards.items() if value}
 
@@ -144,7 +147,7 @@ def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:
             yield seats[i] | {
                 "Hand": count,
                 "Cards": hand.size,
-                "Trump": SUIT_NAMES.get(hand.trump),
+                "Trump": TRUMP_NAMES.get(hand.trump),
                 "Dealer": "" if hand.dealer is None else as_text(game.seats[hand.dealer].name),
                 "Bid": bid,
                 "Tricks": tricks,

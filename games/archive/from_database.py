@@ -46,14 +46,16 @@ def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
     for pk, game_id, name, number, computer, order, *rest in seats.values_list(
         *("pk", "game", "player__name", "player__number", "computer_name", "order"),
         *("stated_total", "place", "loser", "assisted", "presence", "away", "level"),
+        "starting_total",
     ):
         game = games[game_id]
-        total, place, loser, *standing = rest
+        total, place, loser, *standing, start = rest
         index[pk] = len(game.seats)
         label = numbered(name, number) if name else computer
         place = place if game.kind == Kind.SHITHEAD else None
         seat = PastSeat(label, total, place, loser, not name, *standing)
         seat.order = None if order == index[pk] else order
+        seat.starting_total = start
         game.seats.append(seat)
 
     calls: dict[int, dict[int, tuple[int | None, int | None]]] = defaultdict(dict)
@@ -64,12 +66,25 @@ def _load(group: Group, ids: list[int], log: bool) -> list[PastGame]:
         if seat_id in index:  # else it joined a game in play a moment ago
             calls[hand_id][index[seat_id]] = (bid, tricks)
     hands = Hand.objects.filter(game__in=games).order_by("number")
-    for pk, game_id, size, dealer, trump, mode, scored, *cards in hands.values_list(
-        *("pk", "game", "size", "dealer", "trump", "mode", "scored", "deal", "moves", "state")
+    for pk, game_id, size, dealer, trump, mode, scored, options, *cards in hands.values_list(
+        *(
+            "pk",
+            "game",
+            "size",
+            "dealer",
+            "trump",
+            "mode",
+            "scored",
+            "options",
+            "deal",
+            "moves",
+            "state",
+        )
     ):
         hand = PastHand(
             size, dict(sorted(calls[pk].items())), index.get(dealer), trump, mode, scored
         )
+        hand.options = options
         if scored:
             hand.deal, hand.moves, hand.state = cards
         elif any(cards):
@@ -110,6 +125,7 @@ def _past(group: Group, game: Game) -> PastGame:
         status=game.status,
         restores_to=game.restores_to,
         options=game.options,
+        trumps=game.trumps,
         mode=game.mode,
         evening=game.evening,
         ranked_at=game.ranked_at,

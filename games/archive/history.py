@@ -43,6 +43,7 @@ class PastSeat:
     away: bool = False
     level: str = ""
     order: int | None = None  # Seat.order, where it is not simply the seat's index
+    starting_total: int = 0
 
 
 @dataclass(slots=True)
@@ -57,6 +58,7 @@ class PastHand:
     moves: str = ""
     state: dict[str, Any] = field(default_factory=dict)
     state_json: str = ""  # instead, on its way in: parsed, it can take forty times the room
+    options: list[str] | None = None
 
     @property
     def fault(self) -> str:
@@ -105,6 +107,7 @@ class PastGame:
     evening: datetime.datetime | None = None
     ranked_at: datetime.datetime | None = None
     log: list[LogLine] = field(default_factory=list)
+    trumps: str = ""
 
     _: KW_ONLY
     year_only: bool = False  # `date` is then 1 January
@@ -123,7 +126,8 @@ class PastGame:
             if hand.scored:
                 for order, call in hand.calls.items():
                     totals[order] = (totals[order] or 0) + points_for(call, self.scoring)
-        return totals
+        starts = (seat.starting_total for seat in self.seats)
+        return [None if t is None else t + start for t, start in zip(totals, starts, strict=True)]
 
     def named_totals(self) -> dict[str, int]:
         pairs = zip(self.seats, self.totals(), strict=True)

@@ -28,9 +28,9 @@ from games.models import Kind, Mode, Presence, Source, Status
 from games.models.games import LONGEST_NOTE
 from games.names import LONGEST_NAME, fold, numbered, tidy
 from games.rules import oh_shit, shithead
-from games.rules.cards import SUIT_NAMES
 from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING
 from games.rules.scoring import DEFAULT_SCORING, read_scoring
+from games.rules.trumps import TRUMP_NAMES, read_order
 
 VERSION = 1
 OPENING = '{"format": "scorekeeper"'
@@ -141,7 +141,7 @@ def read_document(text: str | Iterable[str], choices: Choices) -> History:
                 "sizes": _sizes(rules["sizes"]),
                 "scoring": rules["scoring"].scoring(),
                 "options": _options(rules["options"], _OPTIONS),
-            }
+            } | ({"trumps": _trumps(rules["trumps"])} if rules["trumps"].value else {})
     if root["group"]["house_rules"]["has_mixed"].flag():
         history.house_rules["has_mixed"] = True
     history.warnings = [
@@ -197,7 +197,14 @@ def _sizes(node: Node) -> list[int]:
 
 def _options(node: Node, kinds: Iterable[str]) -> list[str]:
     offered = [option for kind in kinds for option in _OPTIONS[Kind(kind)]]
-    return [option.choice(offered) for option in node.each(len(offered))]
+    names = [option.choice(offered) for option in node.each(len(offered))]
+    if clash := shithead.Options.clash(names):
+        raise node.wrong(f"must name {clash[0]} or {clash[1]}, not both")
+    return names
+
+
+def _trumps(node: Node) -> str:
+    return node.parsed(read_order, "an order of trumps such as SHDCN")
 
 
 def _logged(line: Node) -> LogLine:
@@ -222,6 +229,7 @@ def read_game(node: Node, choices: Choices) -> PastGame:
         ending=node["ending"].choice(["", *ENDINGS, OWN_ENDING]),
         sizes=_sizes(node["sizes"]),
         options=_options(node["options"], [kind]),
+        trumps=_trumps(node["trumps"]),
         mode=node["mode"].choice(Mode.values, Mode.REAL),
         began_with_computer=node["began_with_computer"].flag(),
         note=node["note"].text(LONGEST_NOTE),
@@ -280,6 +288,7 @@ def _seat(node: Node) -> PastSeat:
         away=node["away"].flag(),
         level=node["level"].choice(["", "random", "basic", "strong"]),
         order=node["order"].maybe(0, 1000),
+        starting_total=node["starting_total"].maybe(-MOST_POINTS, MOST_POINTS) or 0,
     )
 
 
@@ -289,10 +298,12 @@ def _hand(node: Node, game: PastGame) -> PastHand:
         size=node["size"].number(0, MOST_CARDS),
         calls={seat: _call(call) for seat, call in enumerate(calls) if call.value is not None},
         dealer=node["dealer"].maybe(0, len(game.seats) - 1),
-        trump=node["trump"].choice(["", *SUIT_NAMES]),
+        trump=node["trump"].choice(["", *TRUMP_NAMES]),
         mode=node["mode"].choice(Mode.values, Mode.REAL),
         scored=node["scored"].flag(True),
     )
+    if node["options"].value is not None:
+        hand.options = _options(node["options"], [game.kind])
     if hand.scored and node.value.keys() & {"deal", "moves", "state"}:
         hand.deal, hand.moves = node["deal"].text(5000), node["moves"].text(1_000_000)
         hand.state = node["state"].of(dict, "an object", {})

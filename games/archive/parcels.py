@@ -13,6 +13,7 @@ from games.merging import PHONE, TABLE
 from games.models import Kind, Status
 from games.paper import Paper, PaperHand
 from games.rules.endings import MOST_CARDS, MOST_HANDS
+from games.rules.house import Rules
 
 MOST_BASES = 20
 MOST_UNDONE = 200
@@ -87,6 +88,8 @@ def _written(node: Node, game: PastGame) -> Written:
                 dealt=dealt,
                 id=pk,
                 dealer_chosen=chosen,
+                options=hand.options,
+                trump_fixed=bool(game.trumps),
             )
             for hand, (pk, chosen, dealt) in zip(game.hands, marks, strict=True)
         ]
@@ -99,6 +102,10 @@ def _written(node: Node, game: PastGame) -> Written:
             hands=[] if shithead else hands,
             places={who: seat.place for who, seat in seated.items() if seat.place and shithead},
             abandoned=game.status == Status.ABANDONED,
+            rules=Rules(game.scoring, frozenset(game.options), game.trumps),
+            starts={
+                who: seat.starting_total for who, seat in seated.items() if seat.starting_total
+            },
         )
 
     return paper

@@ -52,6 +52,7 @@ def build(batch: Import, past: PastGame, players: dict[str, int], sequence: int)
         ending=past.ending,
         scoring=past.scoring,
         options=past.options,
+        trumps=past.trumps,
         mode=past.mode,
         began_with_computer=past.began_with_computer,
         players=past.players or len(past.seats),
@@ -72,6 +73,7 @@ def build(batch: Import, past: PastGame, players: dict[str, int], sequence: int)
             level=seat.level,
             assisted=seat.assisted,
             stated_total=seat.stated_total,
+            starting_total=seat.starting_total,
             place=seat.place,
             loser=seat.loser,
         )
@@ -90,6 +92,7 @@ def build(batch: Import, past: PastGame, players: dict[str, int], sequence: int)
             trump=hand.trump,
             mode=hand.mode,
             scored=hand.scored,
+            options=hand.options,
             deal=hand.deal,
             moves=hand.moves,
             state=json.loads(hand.state_json) if hand.state_json else hand.state,

@@ -4,10 +4,12 @@ from datetime import datetime
 
 from games.commands import hands
 from games.commands.change import Change
+from games.commands.house_rules import differences
+from games.commands.seating import joins
 from games.models import Entry, Hand, Mode, Presence, Seat, Status
 from games.paper import Paper, PaperHand
-from games.rules.cards import SUIT_NAMES
 from games.rules.endings import ending_of
+from games.rules.trumps import stated
 from games.sheet import Line
 from games.wording import counted
 
@@ -30,6 +32,9 @@ class Copying:
         change, game = self.change, self.change.game
         if paper == was and [h.id for h in paper.hands] == [h.id for h in was.hands]:
             return
+        if (rules := paper.rules) != was.rules:
+            change.set(game, scoring=rules.scoring, options=rules.option_names, trumps=rules.trumps)
+            self.log("rules", differences(was.rules, rules))
         self._seats(paper)
         if not paper.finished and game.status != Status.PLAYING:
             change.set(game, status=Status.PLAYING)
@@ -52,11 +57,11 @@ class Copying:
         for order, who in enumerate(paper.seats):
             if who not in self.seats:
                 self.seats[who] = change.add(Seat(game=change.game, player_id=who, order=order))
-                self.log("join", f"{self.names[who]} joins")
+                self.log("join", joins(self.names[who], paper.starts.get(who, 0)))
             else:
                 moved[self.seats[who].order] = order
             seat = self.seats[who]
-            change.set(seat, order=order)
+            change.set(seat, order=order, starting_total=paper.starts.get(who, 0))
             if seat.presence != paper.presence[who]:
                 change.set(seat, presence=paper.presence[who])
                 self.log("presence", f"{self.names[who]}: {Presence(seat.presence).label.lower()}")
@@ -85,7 +90,7 @@ class Copying:
         change, row = self.change, line.hand
         seats = {self.seats[who].pk: who for who in hand.calls}
         dealer_id = self.seats[hand.dealer].pk if hand.dealer else None
-        change.set(row, size=hand.size, dealer_id=dealer_id)
+        change.set(row, size=hand.size, dealer_id=dealer_id, options=hand.options)
         change.set(row, chosen_dealer_id=dealer_id if hand.dealer_chosen else None)
         if hand.begun and not hand.dealt:  # even if the table was about to let the app deal it
             change.set(row, mode=Mode.REAL)
@@ -95,11 +100,13 @@ class Copying:
             who: line.entries.get(seat_id) or change.add(Entry(hand=row, seat_id=seat_id))
             for seat_id, who in seats.items()
         }
+        if hand.trump_fixed and not line.begun:  # it came with the hand, and not from a tap
+            change.set(row, trump=hand.trump)
         self._log_score()
         verb, of = ("correct", f"Hand {row.number}: ") if row.scored else ("", "")
         if row.trump != hand.trump:
             change.set(row, trump=hand.trump)
-            self.log(verb or "trump", f"{of}Trump is {SUIT_NAMES.get(hand.trump, 'not set')}")
+            self.log(verb or "trump", f"{of}Trump is {stated(hand.trump)}")
         won = []
         for who, entry in entries.items():
             bid = hand.calls[who][0]
@@ -112,6 +119,8 @@ class Copying:
             tricks = hand.calls[who][1]
             if entry.tricks != tricks and tricks is not None:
                 won.append(f"{self.names[who]} won {tricks}{_was(entry.tricks)}")
+            elif entry.tricks != tricks and row.scored and hand.scored:
+                won.append(f"{self.names[who]} missed{_was(entry.tricks)}")
             change.set(entry, tricks=tricks)
         if hand.scored and not row.scored:
             self.scored = row.number
@@ -168,6 +177,7 @@ def _only_adds_numbers(was: Paper, paper: Paper) -> bool:
     table = (was.seats, was.presence, was.sizes) == (paper.seats, paper.presence, paper.sizes)
     return (
         table
+        and (was.rules, was.starts) == (paper.rules, paper.starts)
         and was.places.items() <= paper.places.items()
         and len(was.hands) <= len(paper.hands)
         and all(

@@ -86,7 +86,9 @@ def _shuffle_and_deal(change: Change, deal: Deal) -> None:
             hand.state["table"] = shithead.dump(state)
         else:
             options = oh_shit.Options.from_names(game.options)
-            state = oh_shit.deal(players, hand.size, deal.dealer, options, SystemRandom())
+            state = oh_shit.deal(
+                players, hand.size, deal.dealer, options, SystemRandom(), deal.named_trump
+            )
             hand.trump = state.trump
     hand.deal = positions.write(positions.Position(state, scoring=game.scoring))
     hand.save(update_fields=["state", "deal", "trump"])

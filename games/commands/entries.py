@@ -9,7 +9,7 @@ from games.commands.dealing import require_at_table
 from games.commands.refusals import Conflict, NotAllowed, Refused
 from games.deals import Deal
 from games.models import Entry, Kind, Mode, Status
-from games.rules.cards import SUIT_NAMES
+from games.rules.trumps import TRUMP_NAMES, stated
 from games.sheet import Line
 from games.wording import counted
 
@@ -50,9 +50,10 @@ def score_hand(change: Change, hand_id: int, tricks: Numbers) -> None:
     line = _past_bidding(change, hand_id)
     _require_as_seen(change, line, tricks)
     _write_tricks(change, line, tricks)
-    _require_adding_up(line)
+    scored = line.as_noted if change.game.rules.notes_misses else line
+    _require_adding_up(change, scored, "Not scored")
     for seat_id, entry in line.entries.items():
-        change.set(entry, tricks=line.tricks(seat_id))
+        change.set(entry, tricks=scored.tricks(seat_id))
     change.set(line.hand, scored=True)
     hands.move_on(change, line.hand)
     if change.game.finished:
@@ -81,9 +82,10 @@ def _correct(change: Change, hand_id: int, bids: Numbers, tricks: Numbers) -> No
     line = _to_correct(change, hand_id)
     if tricks and not line.hand.scored:
         raise Conflict(f"Hand {line.hand.number} is back on the table. Enter its tricks there.")
+    was_sound = line.hand.scored and line.adds_up
     of_bids, of_tricks = _write_bids(change, line, bids), _write_tricks(change, line, tricks)
-    if of_tricks:
-        _require_adding_up(line)
+    if of_tricks or was_sound:  # a miss with no count must still fit a corrected bid
+        _require_adding_up(change, line, "Not changed")
     if said := ", ".join(filter(None, [of_bids, of_tricks])):
         change.log("correct", f"Hand {line.hand.number}: {said}", undoable=True, told=True)
 
@@ -95,14 +97,14 @@ def name_trump(change: Change, hand_id: int, suit: str, saw: str) -> None:
     hand = line.hand
     if hand.holds_cards:
         require_at_table(change, Deal.of(change.sheet, line))
-    if suit and suit not in SUIT_NAMES:
-        raise Refused("Trump is clubs, diamonds, hearts or spades.")
+    if suit and suit not in TRUMP_NAMES:
+        raise Refused("Trump is clubs, diamonds, hearts or spades, or there is none.")
     if hand.trump == suit:
         return
     if hand.trump != saw:
-        raise Conflict(f"Another phone got there first: trump is {_trump(hand.trump)}.")
+        raise Conflict(f"Another phone got there first: trump is {stated(hand.trump)}.")
     change.set(hand, trump=suit)
-    text = f"Trump is {_trump(suit)}" + f" ({change.who})" * hand.holds_cards
+    text = f"Trump is {stated(suit)}" + f" ({change.who})" * hand.holds_cards
     change.log("trump", text, undoable=True, told=hand.holds_cards)
 
 
@@ -120,10 +122,6 @@ def misdeal(change: Change, hand_id: int) -> None:
         raise Refused("Shithead has no misdeal. Abandon the game and deal another.")
     why = ", since another phone had those cards" * seen
     hands.redeal(change, line, f" (asked for by {change.who}{why})" * hand.holds_cards)
-
-
-def _trump(suit: str) -> str:
-    return SUIT_NAMES.get(suit, "not set")
 
 
 def _editable(line: Line) -> Line:
@@ -189,19 +187,35 @@ def _write_bids(change: Change, line: Line, bids: Numbers) -> str:
 
 
 def _write_tricks(change: Change, line: Line, tricks: Numbers) -> str:
-    said = []
+    said, noting = [], change.game.rules.notes_misses
     for seat_id, won in tricks.items():
         entry, name = _entry(change, line, seat_id), change.seat(seat_id).name
         stands = line.tricks(seat_id)
         if won.value in (won.saw, stands):
             continue
-        value = _possible(won.value, line, name, "win")
+        uncounted = noting and line.hand.scored and won.value is None
+        value = None if uncounted else _possible(won.value, line, name, "win")
         if stands != won.saw:
-            raise Conflict(f"Another phone got there first: {name} won {stands}, not {value}.")
-        was = "" if entry.tricks is None else f" (was {entry.tricks})"
-        said.append(f"{name} won {value}{was}")
+            other = "" if noting else f", not {value}"
+            raise Conflict(
+                f"Another phone got there first: {name} {_won(change, line, seat_id)}{other}."
+            )
+        was = (
+            ""
+            if entry.tricks is None or (noting and not line.hand.scored)
+            else f" (was {entry.tricks})"
+        )
         change.set(entry, tricks=value)
+        said.append(f"{name} {_won(change, line, seat_id)}{was}")
     return ", ".join(said)
+
+
+def _won(change: Change, line: Line, seat_id: int) -> str:
+    """Until a hand of made-or-missed is scored, any count but the bid only stands for a miss."""
+    tricks = line.tricks(seat_id)
+    if tricks is None or (change.game.rules.notes_misses and not line.hand.scored):
+        return "missed" if line.missed(seat_id) else "made it"
+    return f"won {tricks}"
 
 
 def _require_as_seen(change: Change, line: Line, tricks: Numbers) -> None:
@@ -209,10 +223,15 @@ def _require_as_seen(change: Change, line: Line, tricks: Numbers) -> None:
         stands, won = line.tricks(seat_id), tricks.get(seat_id)
         if won and stands not in (won.saw, won.value):
             name = change.seat(seat_id).name
-            raise Conflict(f"Not scored: another phone has {name} winning {stands}. Check again.")
+            says = f"has {name} winning {stands}"
+            if change.game.rules.notes_misses:
+                says = f"says that {name} {_won(change, line, seat_id)}"
+            raise Conflict(f"Not scored: another phone {says}. Check again.")
 
 
-def _require_adding_up(line: Line) -> None:
+def _require_adding_up(change: Change, line: Line, outcome: str) -> None:
     if not line.adds_up:
-        outcome = "Not changed" if line.hand.scored else "Not scored"
-        raise Refused(f"{outcome}: {line.tricks_total} of {counted(line.hand.size, 'trick')}.")
+        count = f"{line.tricks_total} of {counted(line.hand.size, 'trick')}"
+        if change.game.rules.notes_misses:
+            raise Refused(f"{outcome}: that accounts for {count}. Check who missed.")
+        raise Refused(f"{outcome}: {count}.")

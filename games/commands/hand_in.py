@@ -140,6 +140,8 @@ def _check(phone: Paper, base: Paper) -> None:
     for number, hand in enumerate(phone.hands, 1):
         if hand != base.hand(number) and (fault := hand.fault([])):
             raise Refused(f"This game can’t be right: hand {number} {fault}.")
+    if phone.rules != base.rules and phone.rules.fault:
+        raise Refused(phone.rules.fault)
     if fault := phone.fault():
         raise Refused(f"This game can’t be right: {fault}.")
 
@@ -158,6 +160,7 @@ def _start(change: GroupChange, parcel: Parcel, phone: Paper, played_at: datetim
         sizes=parcel.planned,
         scoring=parcel.scoring,
         options=parcel.options,
+        trumps=phone.rules.trumps,
     )
     action = start.start_game(group, change.actor, change.command_id, plan)
     assert action is not None

@@ -9,6 +9,7 @@ from games.commands.change import Change
 from games.commands.refusals import Refused
 from games.models import Entry, Game, Hand, Kind, Mode, Presence, Seat, Status
 from games.rules.endings import most_dealt
+from games.rules.trumps import trump_of
 from games.sheet import Line, Sheet
 
 SHITHEAD_CARDS = 9
@@ -29,9 +30,10 @@ def mode_for(game: Game, seats: Sequence[Seat]) -> Mode:
 
 def check_deck(game: Game, seats: Sequence[Seat], sizes: Sequence[int]) -> None:
     """The score sheet takes any hand, but the app deals from one deck."""
-    if mode_for(game, seats) != Mode.REAL and max(sizes, default=0) > most_dealt(len(seats)):
+    most = most_dealt(len(seats), turned=not game.trumps)
+    if mode_for(game, seats) != Mode.REAL and max(sizes, default=0) > most:
         raise Refused(
-            f"One deck deals at most {most_dealt(len(seats))} cards each to {len(seats)} players, "
+            f"One deck deals at most {most} cards each to {len(seats)} players, "
             f"and a hand of {max(sizes)} is still to come. Choose smaller hands first."
         )
 
@@ -51,6 +53,7 @@ def open_hand(change: Change, number: int, dealer: Seat | None = None) -> None:
             size=game.sizes[number - 1] if oh_shit else SHITHEAD_CARDS,
             dealer=change.sheet.dealer_due(number, dealer.pk if dealer else None),
             chosen_dealer=dealer,
+            trump=trump_of(game.trumps, number),
             mode=mode_for(game, seats),
         )
     )
@@ -126,4 +129,4 @@ def refit(change: Change) -> None:
         change.set(hand, dealer_id=sheet.dealer_due(hand.number, chosen_id).pk)
         change.set(hand, size=game.sizes[hand.number - 1], mode=mode_for(game, seats))
         if hand.mode != Mode.REAL:
-            change.set(hand, trump="")
+            change.set(hand, trump=trump_of(game.trumps, hand.number))

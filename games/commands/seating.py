@@ -12,6 +12,7 @@ from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
 from games.models import Kind, Presence, Seat
 from games.wording import does
 
+LARGEST_START = 9999
 _PRESENCE_WORDS: dict[str, str] = {
     Presence.PLAYING: "is back in",
     Presence.SITTING_OUT: "sits out",
@@ -20,8 +21,10 @@ _PRESENCE_WORDS: dict[str, str] = {
 
 
 @command
-def join_late(change: Change, person: Person, after_id: int) -> None:
+def join_late(change: Change, person: Person, after_id: int, starting_total: int = 0) -> None:
     _require_open_table(change)
+    if abs(starting_total) > LARGEST_START:
+        raise Refused(f"A starting total runs from −{LARGEST_START} to {LARGEST_START}.")
     seats = change.sheet.seats
     if len(seats) >= MOST_PLAYERS:
         raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
@@ -31,11 +34,17 @@ def join_late(change: Change, person: Person, after_id: int) -> None:
     player.played_at = timezone.now()
     player.save(update_fields=["played_at"])
     place = seats.index(change.seat(after_id)) + 1
-    seat = change.add(Seat(game=change.game, player=player, order=len(seats)))
+    seat = change.add(
+        Seat(game=change.game, player=player, order=len(seats), starting_total=starting_total)
+    )
     _arrange(change, [*seats[:place], seat, *seats[place:]])
     for computer, name in name_computers(change.reload().seats):
         change.set(computer, computer_name=name)
-    _refit_and_log(change, "join", f"{player.label} joins", seat)
+    _refit_and_log(change, "join", joins(player.label, starting_total), seat)
+
+
+def joins(name: str, starting_total: int) -> str:
+    return f"{name} joins on {starting_total}" if starting_total else f"{name} joins"
 
 
 @command

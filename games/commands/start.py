@@ -54,6 +54,7 @@ class Plan:
     sizes: Sequence[int] = ENDINGS[DEFAULT_ENDING].sizes
     scoring: str = DEFAULT_SCORING
     options: Sequence[str] = field(default_factory=list)
+    trumps: str = ""
 
 
 @transaction.atomic
@@ -85,7 +86,7 @@ def start_game(change: GroupChange, plan: Plan, phone_zone: str = "UTC") -> None
     game, _ = seat_table(change, plan)
     dealing.deal_if_alone(Change(game, change.actor, change.command_id))
     rules = {"sizes": list(plan.sizes), "scoring": plan.scoring, "options": list(plan.options)}
-    change.group.house_rules[plan.kind] = rules
+    change.group.house_rules[plan.kind] = rules | ({"trumps": game.trumps} if game.trumps else {})
     if plan.mode == Mode.REAL and any(place.away or place.level for place in plan.places):
         change.group.house_rules["has_mixed"] = True  # set-up need not explain it again
     change.group.save(update_fields=["house_rules"])
@@ -124,6 +125,7 @@ def play_again(change: GroupChange, game_id: int) -> None:
         mode=Mode.DEALT if last.mode == Mode.DEALT else Mode.REAL,
         scoring=last.scoring,
         options=last.options,
+        trumps=last.trumps,
     )
     sizes = planned_sizes(last) or plan.sizes
     game, new_seats = seat_table(change, replace(plan, sizes=sizes), last)
@@ -192,6 +194,7 @@ def seat_table(
         ending=ending_of(plan.sizes) if oh_shit else "",
         scoring=plan.scoring if oh_shit else DEFAULT_SCORING,
         options=[key for key in plan.options if key not in too_few],
+        trumps=plan.trumps if oh_shit else "",
         began_with_computer=any(place.level for place in plan.places),
         players=count,
         evening=group.evening,

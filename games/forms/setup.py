@@ -8,11 +8,13 @@ from django import forms
 from games import bots
 from games.commands.start import MOST_PLAYERS, Place, Plan
 from games.forms.fields import HandsForm, NameField, Who, identify_all, time_zones
+from games.forms.rules import HouseRulesForm
 from games.models import Group, Kind, Mode, Player
 from games.names import LONGEST_NAME
+from games.queries import own_scorings
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, OWN_ENDING, ending_of, most_dealt
+from games.rules.house import Rules
 from games.rules.positions import HOUSE_RULES
-from games.rules.scoring import DEFAULT_SCORING, SCORINGS
 from games.wording import YOU
 
 COMPUTER = "computer"
@@ -57,13 +59,9 @@ class NewGameForm(forms.Form):
         return str(self.cleaned_data["group_name"] or default)
 
 
-class RulesForm(NewGameForm, HandsForm):
+class RulesForm(NewGameForm, HandsForm, HouseRulesForm):
     """The hands and the house rules, which one screen sets for both kinds of start."""
 
-    scoring = forms.ChoiceField(choices=[(k, s.title) for k, s in SCORINGS.items()], required=False)
-    options = forms.MultipleChoiceField(
-        choices=[(key, key) for options in HOUSE_RULES.values() for key in options], required=False
-    )
     level = forms.ChoiceField(
         label="The computer’s level",
         choices=[(level, level.capitalize()) for level in bots.LEVELS],
@@ -71,13 +69,14 @@ class RulesForm(NewGameForm, HandsForm):
     )
 
     def plan_for(self, kind: str, places: list[Place]) -> Plan:
-        data = self.cleaned_data
+        rules = self.rules_for(kind)
         return Plan(
             places,
             kind=kind,
             sizes=self.chosen_sizes() if kind == Kind.OH_SHIT else (),
-            scoring=data.get("scoring") or DEFAULT_SCORING,
-            options=[option for option in HOUSE_RULES[kind] if option in data.get("options", [])],
+            scoring=rules.scoring,
+            options=rules.option_names,
+            trumps=rules.trumps,
         )
 
 
@@ -98,10 +97,10 @@ class SetupForm(RulesForm):
             "cards": Mode.REAL,
             "ending": ending_of(sizes),
             "sizes": " ".join(map(str, sizes)) if ending_of(sizes) == OWN_ENDING else "",
-            "scoring": rules.get("scoring", DEFAULT_SCORING),
-            "options": options,
             "level": bots.DEFAULT_LEVEL,
         }
+        usual = Rules.stored(rules | {"options": options})
+        self.offer(usual, own_scorings(group) if group else [])
         self.rows = [self._row(str(index)) for index in range(MOST_PLAYERS)]
 
     def _row(self, key: str) -> SeatRow:
@@ -117,12 +116,8 @@ class SetupForm(RulesForm):
     @property
     def rules_in_force(self) -> str:
         """So that a remembered rule is no surprise, though it is tucked away."""
-        ticked = self["options"].value() or []
-        offered = (pair for options in HOUSE_RULES.values() for pair in options.items())
-        names = [option.label for key, option in offered if key in ticked]
-        if (scoring := self["scoring"].value()) in SCORINGS.keys() - {DEFAULT_SCORING}:
-            names.append(SCORINGS[scoring].title)
-        return " · ".join(names) or "options and scoring"
+        kind = Kind.SHITHEAD if self["kind"].value() == Kind.SHITHEAD else Kind.OH_SHIT
+        return " · ".join(self.words_for(kind)) or "options and scoring"
 
     def clean(self) -> None:
         data, kind = self.cleaned_data, self.cleaned_data.get("kind", Kind.OH_SHIT)
@@ -149,7 +144,7 @@ class SetupForm(RulesForm):
             self._offer_smaller_hands(len(rows))
 
     def _offer_smaller_hands(self, players: int) -> None:
-        most, sizes = most_dealt(players), self.plan.sizes
+        most, sizes = most_dealt(players, turned=not self.plan.trumps), self.plan.sizes
         if (excess := max(sizes, default=0) - most) > 0:
             smaller = [size - excess for size in sizes if size > excess]
             self.data["ending"], self.data["sizes"] = OWN_ENDING, " ".join(map(str, smaller))  # type: ignore[index]
@@ -179,10 +174,12 @@ class SoloForm(RulesForm):
         computers = [Place(level=data.get("level") or bots.DEFAULT_LEVEL)] * SOLO_COMPUTERS[kind]
         places = [Place(self.who.person, mine=True), *computers]
         self.plan = replace(self.plan_for(kind, places), mode=Mode.DEALT)
-        if not self.data.keys() & {"ending", "sizes", "scoring", "options"}:
+        if not self.data.keys() & {"ending", "sizes", "scoring", "options", "trumps"}:
             # A script that names no rules gets the group's.
             rules = dict(self.house_rules.get(kind, {}))
-            if max(rules.get("sizes") or [0]) > most_dealt(len(places)):
+            if max(rules.get("sizes") or [0]) > most_dealt(
+                len(places), turned="trumps" not in rules
+            ):
                 del rules["sizes"]
             self.plan = replace(self.plan, **rules)
         if error := self.errors.get("sizes"):

@@ -9,7 +9,9 @@ from games.days import day_from
 from games.models.groups import Group, Player, new_secret
 from games.names import LONGEST_NAME
 from games.rules.endings import ending_title
+from games.rules.house import Rules
 from games.rules.scoring import DEFAULT_SCORING
+from games.rules.trumps import LONGEST_ORDER
 
 # A game whose date nobody knows ranks before all others.
 LONG_AGO = dt.datetime(1800, 1, 1, tzinfo=dt.UTC)
@@ -74,6 +76,7 @@ class Game(models.Model):
     ending = models.CharField(max_length=16, blank=True)  # blank where the hands are not known
     scoring = models.CharField(max_length=32, default=DEFAULT_SCORING)
     options = models.JSONField(default=list)
+    trumps = models.CharField(max_length=LONGEST_ORDER, blank=True)  # see games.rules.trumps
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.REAL)  # of the next hand
     began_with_computer = models.BooleanField(default=False)
 
@@ -139,6 +142,10 @@ class Game(models.Model):
         return self.status == Status.FINISHED
 
     @property
+    def rules(self) -> Rules:
+        return Rules(self.scoring, frozenset(self.options), self.trumps)
+
+    @property
     def ending_title(self) -> str:
         return ending_title(self.ending) if self.ending else ""
 
@@ -156,6 +163,7 @@ class Seat(models.Model):
     assisted = models.BooleanField(default=False)  # took a hint, or the computer stood in
     secret = models.CharField(max_length=32, blank=True, db_index=True)  # of its link, if any
     stated_total = models.IntegerField(null=True)  # for a game whose hands are not known
+    starting_total = models.IntegerField(default=0)  # a latecomer's, who then sets no record
 
     # Oh Shit! caches these from the entries. In Shithead, place and loser are the result itself.
     total = models.IntegerField(null=True)

@@ -15,6 +15,7 @@ class Hand(models.Model):
     trump = models.CharField(max_length=1, blank=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.REAL)
     scored = models.BooleanField(default=False)
+    options = models.JSONField(null=True)  # those it began under, if the game's then changed
 
     # Cards that the app knows. All three are secret until the hand is scored.
     deal = models.TextField(blank=True)  # a position file with no moves
@@ -67,7 +68,7 @@ class Entry(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
     bid = models.PositiveSmallIntegerField(null=True)
     # Before scoring, no count means "as bid". In a scored hand it means "missed, by who knows
-    # how many", which only an imported sheet says.
+    # how many", as an imported sheet or a game of made-or-missed says.
     tricks = models.PositiveSmallIntegerField(null=True)
 
     class Meta:

@@ -50,6 +50,9 @@ class Options(NamedOptions):
     )
     hook: bool = option(Option("The hook", "The dealer may not make the bids add up."))
     lead_trump: bool = option(Option("Lead trump", "Trump may be led at any time."))
+    made_or_missed: bool = option(
+        Option("Made or missed", "Tap who missed, and don’t count their tricks.")
+    )
 
 
 def barred_bid(options: Options, size: int, others: Sequence[int | None]) -> int | None:

@@ -1,7 +1,7 @@
 """House rules, by the names that files and forms use: "must-trump" is the field `must_trump`."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, fields
 from itertools import permutations
 from typing import ClassVar, NamedTuple, Self
@@ -38,10 +38,10 @@ class NamedOptions:
             raise BadPosition(f"choose {clash[0]} or {clash[1]}, not both")
 
     @classmethod
-    def clash(cls, names: Iterable[str]) -> tuple[str, str] | None:
+    def clash(cls, names: Collection[str]) -> tuple[str, str] | None:
         """Two of these options that exclude each other."""
         about = cls.described()
-        for one, other in permutations(dict.fromkeys(names), 2):
+        for one, other in permutations([name for name in about if name in names], 2):
             if about[one].excludes == other or "" != about[one].choice == about[other].choice:
                 return one, other
         return None

@@ -113,6 +113,19 @@ def score(bid: int, tricks: int, scoring: str = DEFAULT_SCORING) -> int:
     return rule.exact(tricks) if tricks == bid else rule.missed(tricks, abs(tricks - bid))
 
 
+def worked_example(scoring: str) -> str:
+    made, zero, short = (
+        str(score(bid, tricks, scoring)).replace("-", "−")
+        for bid, tricks in [(2, 2), (0, 0), (2, 1)]
+    )
+    return f"Bid 2 and make it: {made}; miss by one: {short}. Bid 0 and make it: {zero}."
+
+
+def nearest_miss(bid: int) -> int:
+    """The tricks that stand for a miss that nobody counted."""
+    return bid - 1 if bid else 1
+
+
 def possible_totals(sizes: Iterable[int], scoring: str) -> range:
     """From the lowest total to the highest that these hands can give."""
     hands = [_possible_scores(size, scoring) for size in sizes]

@@ -7,11 +7,13 @@ card is turned in every hand.
 import re
 import unicodedata
 
-from games.rules.cards import NO_TRUMP, SUIT_LETTERS, SUIT_NAMES
+from games.rules.cards import NO_TRUMP, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 from games.rules.errors import BadPosition, quoted
 
 LONGEST_ORDER = 20
 TRUMP_NAMES = SUIT_NAMES | {NO_TRUMP: "no trump"}
+# The variation selector keeps a phone from drawing a suit as an emoji.
+TRUMP_SIGNS = {suit: f"{sign}\ufe0e" for suit, sign in SUIT_SYMBOLS.items()} | {NO_TRUMP: "NT"}
 
 _WORDS = {name.upper().removesuffix("S"): suit for suit, name in SUIT_NAMES.items()}
 
@@ -36,7 +38,16 @@ def read_order(text: str) -> str:
     return order
 
 
+def written(order: str) -> str:
+    return " ".join(TRUMP_SIGNS[trump] for trump in order)
+
+
 def announced(trump: str) -> str:
     """As the dealer says it: "Hearts are trump", "No trump"."""
     name = TRUMP_NAMES[trump].capitalize()
     return name if trump == NO_TRUMP else f"{name} are trump"
+
+
+def stated(trump: str) -> str:
+    """What follows "Trump is"."""
+    return "none" if trump == NO_TRUMP else SUIT_NAMES.get(trump, "not set")

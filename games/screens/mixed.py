@@ -97,7 +97,7 @@ def _tapping_in(
         showing=entering.pk if entering else None,
         holder=holder,
         hand=OpenHand.of(deal, holder),
-        last_hand=None if mixed.turned else last_hand(snapshot.sheet),
+        last_hand=None if deal.hand.holds_cards else last_hand(snapshot.sheet),
         trump=mixed.trump,
         turned=mixed.turned,
         gone=seen_by_all(mixed),

@@ -6,6 +6,7 @@ from games.live.snapshot import Snapshot
 from games.models import Hand, Presence, Seat
 from games.rights import Actor
 from games.rules.positions import HOUSE_RULES
+from games.rules.scoring import nearest_miss
 from games.screens.base import Screen
 from games.screens.mixed import Unchecked, unchecked_of
 from games.screens.oh_shit import LastHand, bid_balance, last_hand
@@ -35,6 +36,11 @@ class Row:
         """Only if it has been tapped, unlike `tricks`."""
         return self.line.entries[self.id].tricks
 
+    @property
+    def miss(self) -> int | None:
+        """The tricks that its "Missed" chip stands for."""
+        return self.tricks if self.tricks != self.bid else nearest_miss(self.bid or 0)
+
 
 @dataclass(frozen=True, kw_only=True)
 class PadScreen(Screen):
@@ -44,6 +50,8 @@ class PadScreen(Screen):
     resting: list[Row]
     balance: str
     tricks_total: int
+    misses: int | None  # None where the tricks are counted
+    adds_up: bool
     reminders: list[str]
     who_can_win: str
     chase: str
@@ -58,7 +66,7 @@ class PadScreen(Screen):
 
 def _reminders(sheet: Sheet, line: Line) -> list[str]:
     rules = HOUSE_RULES[sheet.game.kind].items()
-    reminders = [rule.reminder for key, rule in rules if key in sheet.game.options]
+    reminders = [rule.reminder for key, rule in rules if key in sheet.options_in(line)]
     dealer, barred = sheet.bidding_order(line)[-1], sheet.barred_bid(line)
     if barred is not None and not line.all_bid:
         reminders.append(f"The hook: {dealer.name} can’t bid {barred}")
@@ -76,7 +84,7 @@ def rows_of(sheet: Sheet, line: Line) -> tuple[list[Row], list[Row]]:
             seat=seat,
             line=line,
             name=seat.name,
-            total=standing.total if standing else 0,
+            total=sheet.totals[seat.pk],
             place=ordinal(standing.place) if standing and sheet.scored else "",
             mark=mark,
             bid=entry.bid if entry else None,
@@ -100,9 +108,10 @@ def pad_screen(snapshot: Snapshot, actor: Actor, asked: str = "") -> PadScreen:
     ended = None if line.begun else last_hand(sheet)
     unchecked = unchecked_of(deal, actor, asked) if deal else None
     yet_to_bid = [row.seat for row in rows if row.bid is None]
+    noting = sheet.game.rules.notes_misses
     layout = [
         hand.number,  # not its id, which a phone that is ahead of the server can't know
-        step,
+        "misses" if noting and line.all_bid else step,
         hand.size,
         *(row.id for row in rows),
         len(unchecked.own_cards) if unchecked else 0,
@@ -119,6 +128,8 @@ def pad_screen(snapshot: Snapshot, actor: Actor, asked: str = "") -> PadScreen:
         resting=resting,
         balance=bid_balance(line),
         tricks_total=line.tricks_total,
+        misses=sum(map(line.missed, line.entries)) if noting else None,
+        adds_up=line.all_bid and (line.as_noted if noting else line).adds_up,
         reminders=_reminders(sheet, line),
         who_can_win=who_can_win(sheet) if sheet.scored else "",
         chase=record_chase(sheet, record),

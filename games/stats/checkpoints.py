@@ -120,11 +120,13 @@ def with_finishes(results: list[Result], *, bids: bool = True) -> Iterator[Resul
         ):
             calls[seat].append((cards, bid or 0, tricks))
         seats = Seat.objects.filter(game__in=some, place__isnull=False)
-        for seat, game, player, place, total, loser, assisted in seats.order_by(
+        for seat, game, player, place, total, loser, assisted, start in seats.order_by(
             "order"
-        ).values_list("pk", "game", "player", "place", "total", "loser", "assisted"):
+        ).values_list(
+            "pk", "game", "player", "place", "total", "loser", "assisted", "starting_total"
+        ):
             some[game].firsts += place == 1
             if player and place:
-                finish = Finish(player, place, total, loser, assisted, calls[seat])
+                finish = Finish(player, place, total, loser, assisted, calls[seat], start)
                 some[game].finishes.append(finish)
         yield from some.values()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.models import Game, Presence, Seat, Source
 from games.records import Book, Record
-from games.rules.scoring import score
+from games.rules.scoring import possible_totals, score
 from games.sheet import Sheet, is_assisted
 from games.wording import YOU, does, listed, subject, whose
 
@@ -22,7 +22,8 @@ def reach(sheet: Sheet, seat: Seat) -> tuple[int, int]:
         hands += [(size, None) for size in sheet.game.sizes[line.hand.number :]]
     for size, bid in hands:
         if bid is None:
-            outcomes = [score(size, 0, scoring), score(size, size, scoring)]
+            totals = possible_totals([size], scoring)
+            outcomes = [totals[0], totals[-1]]
         else:
             outcomes = [score(bid, tricks, scoring) for tricks in range(size + 1)]
         low, high = low + min(outcomes), high + max(outcomes)
@@ -55,7 +56,8 @@ def in_main_book(sheet: Sheet) -> list[Seat]:
     return [
         row.seat
         for row in sheet.standings
-        if not row.seat.is_computer and is_assisted(game, row.seat) == game.began_with_computer
+        if not (row.seat.is_computer or row.seat.starting_total)
+        and is_assisted(game, row.seat) == game.began_with_computer
     ]
 
 
@@ -76,7 +78,7 @@ def record_chase(sheet: Sheet, record: Record | None) -> str:
         needs = record.total + 1 - total
         if needs <= 0:
             return f"{whose(seat.name)} {total} is past {_whose(record, [seat])}"
-        if needs <= score(largest, largest, sheet.game.scoring) and (
+        if needs <= possible_totals([largest], sheet.game.scoring)[-1] and (
             reach(sheet, seat)[1] > record.total
         ):
             return f"{does(seat.name, 'needs')} {needs} more to beat {_whose(record, [seat])}"

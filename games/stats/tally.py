@@ -25,6 +25,7 @@ class Finish(NamedTuple):
     loser: bool
     assisted: bool
     calls: list[tuple[int, int, int | None]]  # the cards, bid and tricks of each hand
+    starting_total: int = 0
 
 
 @dataclass
@@ -98,7 +99,7 @@ class Career:
         self.places += finish.place
         if finish.total is not None:
             points, games = self.totals.get(result.scoring, (0, 0))
-            self.totals[result.scoring] = [points + finish.total, games + 1]
+            self.totals[result.scoring] = [points + finish.total - finish.starting_total, games + 1]
         self.winning.extend(won)
         self.clean.extend(not finish.loser)
         latest = [result.game, day, finish.place, result.players, finish.total, finish.loser, won]
@@ -109,7 +110,8 @@ class Career:
                 self.curve, self.stride = self.curve[1::2], 2 * self.stride
         self._add_bids(finish)
         # As in the record books, a total with a hint in it doesn't stand beside the others.
-        if finish.total is not None and (result.with_computer or not finish.assisted):
+        earned = not finish.starting_total and (result.with_computer or not finish.assisted)
+        if finish.total is not None and earned:
             key = f"{result.scoring} {result.players}"
             if key not in self.bests or finish.total > self.bests[key][0]:
                 self.bests[key] = [finish.total, result.game, day]

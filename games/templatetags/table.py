@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from games import days, wording
 from games.kit import kit
 from games.models import Game, Seat, new_secret
-from games.rules.cards import SUIT_NAMES, SUIT_SYMBOLS
 from games.rules.scoring import scoring_of
+from games.rules.trumps import TRUMP_NAMES, TRUMP_SIGNS, announced
 from games.sheet import winners_of
 
 register = template.Library()
@@ -117,6 +117,6 @@ register.filter("whose", wording.whose)
 register.filter("listed", lambda seats: wording.listed([seat.name for seat in seats]))
 register.filter("ordinal", wording.ordinal)
 register.filter("count_of", wording.counted)
-register.filter("suit_name", lambda suit: SUIT_NAMES.get(suit, ""))
-# The variation selector keeps a phone from drawing a suit as an emoji.
-register.filter("suit_sign", lambda suit: SUIT_SYMBOLS.get(suit, "") + "\ufe0e")
+register.filter("suit_name", lambda suit: TRUMP_NAMES.get(suit, ""))
+register.filter("suit_sign", lambda suit: TRUMP_SIGNS.get(suit, ""))
+register.filter("announced", announced)

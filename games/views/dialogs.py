@@ -1,14 +1,15 @@
-"""What opens over the table: the menu, corrections, the ending, the seats and the log."""
+"""What opens over the table: the menu, corrections, the ending, rules, seats and the log."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games import live
-from games.commands import endings, entries, seating
+from games.commands import endings, entries, house_rules, seating
 from games.commands.refusals import Refused
 from games.forms.fields import HandsForm, Who
 from games.forms.group import PersonForm
-from games.models import Game
-from games.queries import players_of
+from games.forms.rules import HouseRulesForm
+from games.models import Game, Kind
+from games.queries import own_scorings, players_of
 from games.rights import Actor, browsing
 from games.rules.endings import ENDINGS
 from games.screens.dialogs import Menu, corrections
@@ -16,7 +17,7 @@ from games.sheet import Sheet
 from games.views import access
 from games.views.paging import page_of
 from games.views.responses import command_id, dialog, done, outcome, refusals_on
-from games.views.tap_fields import number, numbers
+from games.views.tap_fields import maybe_number, number, numbers
 
 
 def menu(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -93,6 +94,22 @@ def ending(request: HttpRequest, game_id: int) -> HttpResponse:
     return dialog(request, "dialogs/ending.html", context)
 
 
+def rules(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, actor = access.game_to_change(request, game_id)
+    saw = house_rules.as_seen(game.rules)
+    form = HouseRulesForm(request.POST if request.method == "POST" else None)
+    form.offer(game.rules, own_scorings(game.group))
+    if form.is_valid():
+        chosen = form.rules_for(Kind.OH_SHIT)
+        with refusals_on(form):
+            if not form.errors:
+                id, seen = command_id(request), request.POST.get("saw", saw)
+                house_rules.change_rules(game, actor, id, chosen, seen)
+                return done(request, game)
+    context = {"game": game, "sheet": Sheet.load(game), "form": form, "saw": saw}
+    return dialog(request, "dialogs/rules.html", context)
+
+
 def seats(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_change(request, game_id)
     players = players_of(game.group)
@@ -114,6 +131,7 @@ def seats(request: HttpRequest, game_id: int) -> HttpResponse:
         "outcome": "" if refusal else outcome(request, game),
         "form": form,
         "refusal": refusal,
+        "starting_total": request.POST.get("starting-total", ""),
         "hand": sheet.current.hand if sheet.current else None,
         "others": [player for player in players if player.pk not in seated and not player.retired],
         "after": next(
@@ -126,7 +144,8 @@ def seats(request: HttpRequest, game_id: int) -> HttpResponse:
 def _reseat(request: HttpRequest, game: Game, actor: Actor, form: PersonForm) -> None:
     id, posted = command_id(request), request.POST
     if form.who.person:
-        seating.join_late(game, actor, id, form.who.person, number(request, "after"))
+        total = maybe_number(request, "starting-total") or 0
+        seating.join_late(game, actor, id, form.who.person, number(request, "after"), total)
     elif "presence" in posted:
         seating.set_presence(game, actor, id, number(request, "seat"), posted.get("presence", ""))
     elif "away" in posted:

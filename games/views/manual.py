@@ -1,31 +1,68 @@
-"""Pages that are the same for everyone."""
+"""The rules, and other pages that anyone may read."""
 
 import re
+from contextlib import suppress
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 
+from games.forms.rules import HouseRulesForm
+from games.models import Kind
+from games.queries import groups_of
 from games.rules.endings import ENDINGS
 from games.rules.positions import HOUSE_RULES
 from games.rules.scoring import SCORINGS
+from games.screens.manual import PLAIN_TRICK, TRUMPED_TRICK, OurRules
+from games.views import access
+from games.views.responses import plain
+
+
+def _asked(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if re.fullmatch(r"[0-9]{1,15}", text) else None
 
 
 def _page(request: HttpRequest, template: str, **context: object) -> HttpResponse:
     """With `?game=`, it leads back to that game."""
-    asked = request.GET.get("game", "")
-    from_game = int(asked) if re.fullmatch(r"[0-9]{1,15}", asked) else None
-    return render(request, template, {"from_game": from_game, **context})
+    return render(request, template, {"from_game": _asked(request, "game"), **context})
+
+
+def _our_rules(request: HttpRequest, kind: Kind) -> OurRules:
+    """Those of the game or group that was asked for, or else of this phone's latest group."""
+    group_id = _asked(request, "group")
+    if game_id := _asked(request, "game"):
+        with suppress(Http404):
+            game, _ = access.game_to_read(request, game_id)
+            if game.kind == kind:
+                return OurRules.of_game(game)
+            group_id = game.group_id
+    groups = (group for group in groups_of(access.phone(request)) if group_id in (None, group.pk))
+    return next((OurRules.of_group(group, kind) for group in groups), OurRules())
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"endings": ENDINGS, "scorings": SCORINGS, "options": HOUSE_RULES["oh-shit"]}
-    return _page(request, "manual/oh_shit.html", **context)
+    return _page(
+        request,
+        "manual/oh_shit.html",
+        ours=_our_rules(request, Kind.OH_SHIT),
+        options=HOUSE_RULES[Kind.OH_SHIT],
+        endings=ENDINGS,
+        scorings=SCORINGS,
+        plain_trick=PLAIN_TRICK,
+        trumped_trick=TRUMPED_TRICK,
+    )
 
 
 def shithead_rules(request: HttpRequest) -> HttpResponse:
-    return _page(request, "manual/shithead.html", options=HOUSE_RULES["shithead"])
+    ours = _our_rules(request, Kind.SHITHEAD)
+    return _page(request, "manual/shithead.html", ours=ours, options=HOUSE_RULES[Kind.SHITHEAD])
+
+
+def scoring_example(request: HttpRequest) -> HttpResponse:
+    """A worked example that follows the fields of a scoring as they are filled in."""
+    return plain(HouseRulesForm(request.GET).example, 200)
 
 
 def far_away(request: HttpRequest) -> HttpResponse:

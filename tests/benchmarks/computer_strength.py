@@ -1,6 +1,7 @@
 """How well the computer plays, on duplicate deals and on seeds that it was not tuned on."""
 
 import argparse
+from dataclasses import replace
 from functools import partial
 
 from games import bots
@@ -19,6 +20,30 @@ MATCHES = {
     "basic": (OH_SHIT, ["basic", "random", "random", "random"], 1000, "wins", 0.75),
 }
 
+# Under another household's rule, `strong` need only win more than its share.
+HOUSE_MATCHES = {
+    **{
+        name: (replace(OH_SHIT, **rule), ["strong", "basic", "basic", "basic"], 240, "wins", 0.25)
+        for name, rule in {
+            "no-trump": {"trumps": "N"},
+            "SHDCN": {"trumps": "SHDCN"},
+            "plus-ten-twos": {"scoring": "plus-ten-twos"},
+            "plus-twenty-tens": {"scoring": "plus-twenty-tens"},
+            "10+3t/-3d/5": {"scoring": "10+3t/-3d/5"},
+        }.items()
+    },
+    **{
+        name: (
+            matches.Shithead(shithead.Options.from_names([name])),
+            *(["strong", "basic"], 150, "wins", 0.5),
+        )
+        for name in (
+            *("seven-or-lower", "three-invisible", "eight-invisible"),
+            *("eight-skips", "pick-up-freely"),
+        )
+    },
+}
+
 
 def measure(game, levels, games, figure, seed):
     players = [partial(bots.choose, level) for level in levels]
@@ -32,16 +57,18 @@ def measure(game, levels, games, figure, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=MATCHES)
+    parser.add_argument("--only", choices=MATCHES | HOUSE_MATCHES)
+    parser.add_argument("--house-rules", action="store_true")
     parser.add_argument("--seed", type=int, default=9001)
     options = parser.parse_args()
     assert bots.wait_until_warm()
-    for name in [options.only] if options.only else MATCHES:
-        game, levels, games, figure, target = MATCHES[name]
+    chosen = HOUSE_MATCHES if options.house_rules else MATCHES
+    for name in [options.only] if options.only else chosen:
+        game, levels, games, figure, target = (MATCHES | HOUSE_MATCHES)[name]
         found = measure(game, levels, games, figure, options.seed)
         low, high = found.interval
         print(
-            f"{type(game).__name__}, {','.join(levels)}, {games} games: {figure} {found.mean:.1%} "
+            f"{name}, {','.join(levels)}, {games} games: {figure} {found.mean:.1%} "
             f"({low:.1%} to {high:.1%}); target {target:.0%}",
             flush=True,
         )

@@ -9,6 +9,7 @@ async ({ seed, steps }) => {
   const { DIALOGS, asked } = await load("sheet/dialogs");
   const { livePage, modelsOf } = await load("sheet/screens");
   const { Sheet } = await load("sheet/sheet");
+  const { fieldsFrom } = await load("sheet/typed");
   const { render } = await load("sheet/templates");
   const { parse } = await load("dom");
   const { request } = await load("live/requests");
@@ -23,6 +24,14 @@ async ({ seed, steps }) => {
   const pick = (list) => list[below(list.length)];
   const fetched = async (path) => parse((await request(path)).text);
   const heldIn = (page) => JSON.parse(page.querySelector("#held").textContent);
+
+  const newRules = () => ({
+    scoring: pick(["plus-one", "plus-ten", "plus-ten-twos", ...Object.keys(group.scorings)]),
+    options: pick(["", "hook", "must-trump"]),
+    "options-1": pick(["", "made-or-missed"]),
+    trumps: pick(["", "SHDCN", "own"]),
+    order: pick(["hearts, no trump", "♠♣ NT", "S X", ""]),
+  });
 
   function nextTap(rows) {
     const { lines, seats } = new Sheet(rows);
@@ -54,26 +63,29 @@ async ({ seed, steps }) => {
       undo,
       [line.all_bid ? "tricks" : "bids", fields(line, chips(line, () => below(size + 1), anyone))],
       ["score", { hand }],
-      ["trump", { hand, "n-trump": pick(["S", "H", ""]), "saw-trump": trump }],
+      ["trump", { hand, "n-trump": pick(["S", "N", ""]), "saw-trump": trump }],
       ["misdeal", { hand }],
       past.hand.scored
         ? [`hands/${past.hand.number}`, fields(past, takesAll(past), chips(past, () => 0, [...past.entries.keys()].slice(0, 1), "bid-"))]
         : undo,
+      past.hand.scored ? [`hands/${past.hand.number}`, fields(past, chips(past, () => "", [pick([...past.entries.keys()])]))] : undo,
       ["ending", { ending: "own", sizes: pick(["2 9 1 3 2 1", "2 9", "2,9..7", "2 9 1 to 4", "0"]) }],
       below(3) ? undo : pick([["ending", { stop: "yes" }], ["abandon", {}]]),
-      ["seats", { join: "yes", "name-who": pick(["Wilhelmina", "Xi", "Yan"]), after: seat }],
+      ["rules", newRules()],
+      ["rules", newRules()],
+      ["seats", { join: "yes", "starting-total": pick(["", "7", "-3", "10000"]), "name-who": pick(["Wilhelmina", "Xi", "Yan"]), after: seat }],
       ["seats", { seat, presence: pick(["playing", "playing", "sitting-out", "left"]) }],
       ["seats", { seat, after: pick(seats).pk }],
       ["seats", { seat, deals: hand }],
     ]);
   }
 
-  function onPhone(rows, verb, fields, players) {
+  function onPhone(rows, verb, fields) {
     try {
       const dialog = DIALOGS.get(verb.split("/")[0]);
       if (!dialog) return applyTap(rows, { url: verb, fields }).rows;
       const change = new Change(rows, fields.command);
-      const open = dialog.post(change, asked(null, fields, players));
+      const open = dialog.post(change, asked(null, fields, group.players, group.scorings));
       return open ? null : change.rows;
     } catch (error) {
       if (error instanceof Refused) return null;
@@ -95,7 +107,7 @@ async ({ seed, steps }) => {
   }
 
   function markup(root) {
-    const SERVERS_OWN = "#unshown, #phones, .tally, .join, [name=command], [name=csrfmiddlewaretoken]";
+    const SERVERS_OWN = "#unshown, #phones, .served, .tally, .join, [name=command], [name=csrfmiddlewaretoken]";
     for (const part of root.querySelectorAll(SERVERS_OWN)) part.remove();
     const box = document.createElement("div");
     box.append(...root.childNodes);
@@ -117,18 +129,18 @@ async ({ seed, steps }) => {
     return at < 0 ? null : `${name}\nphone:  ${around(ours)}\nserver: ${around(theirs)}`;
   }
 
-  const groupsPlayers = async () => JSON.parse((await request("/pad/groups")).text).groups[0].players;
-  let players = await groupsPlayers();
+  const keptGroup = async () => JSON.parse((await request("/pad/groups")).text).groups[0];
+  let group = await keptGroup();
   for (let step = 0; step < steps; step++) {
     const { sheet: before, viewer } = heldIn(await fetched(game));
     const [verb, posted] = nextTap(before);
     const body = new URLSearchParams({ ...posted, command: `s${seed}-${step}` });
-    const local = onPhone(before, verb, Object.fromEntries(body), players);
+    const local = onPhone(before, verb, fieldsFrom([...body]));
     const { status } = await request(`${game}/${verb}`, { method: "POST", body });
     const tap = `step ${step}: ${verb} ${body}`;
     if (Boolean(local) !== status < 300) return { differs: `${tap}: the server said ${status}` };
     if (!local) continue;
-    if (body.has("join")) players = await groupsPlayers();
+    if (body.has("join")) group = await keptGroup();
     tried[verb.split("/")[0]] = true;
     const path = pick(["", "", "/sheet", "/board"]);
     const page = await fetched(game + path);
@@ -140,13 +152,13 @@ async ({ seed, steps }) => {
     let differs = difference(path, parse(render(context.screen.template, context)), page.querySelector("#live"));
     if (stage !== context.screen.stage || !title.startsWith(context.screen.title)) differs = stage;
 
-    const name = pick(["menu", "ending", "seats", "hands/1"]);
+    const name = pick(["menu", "ending", "rules", "seats", "hands/1"]);
     if (!differs && (name === "menu" || rows.game.kind === "oh-shit")) {
       const dialog = DIALOGS.get(name.split("/")[0]);
       const url = new URL(`${game}/${name}`, location.href);
       const models = modelsOf(rows);
       const request = { path: url.pathname, get_full_path: url.pathname };
-      const shown = dialog.show(models.sheet, asked(url, {}, players));
+      const shown = dialog.show(models.sheet, asked(url, {}, group.players, group.scorings));
       const drawn = render(dialog.template, { ...models, actor: viewer, request, ...shown });
       differs = difference(name, parse(drawn), await fetched(url.pathname));
     }

@@ -11,7 +11,7 @@ from tests.browser.mishaps import hurry_through, lock
 pytestmark = pytest.mark.slow
 
 COMPARE = (Path(__file__).parent / "same_pad.js").read_text("utf-8")
-VERBS = {"bids", "tricks", "score", "trump", "undo", "misdeal", "hands", "ending", "seats"}
+VERBS = {"bids", "tricks", "score", "trump", "undo", "misdeal", "hands", "ending", "seats", "rules"}
 
 
 def compare(page, seed, steps):
@@ -23,7 +23,7 @@ def compare(page, seed, steps):
 
 
 @pytest.mark.parametrize(
-    ("seed", "scoring", "option"), [(1, "plus-one", "hook"), (2, "squares", "lead-trump")]
+    ("seed", "scoring", "option"), [(1, "plus-one", "hook"), (2, "own", "made-or-missed")]
 )
 def test_oh_shit(phone, seed, scoring, option):
     type_names(phone, ["Ann", "Bo <b>", "Cy"])
@@ -32,6 +32,8 @@ def test_oh_shit(phone, seed, scoring, option):
     phone.get_by_text("House rules").tap()
     phone.locator(f"[name=options][value={option}]").check()
     phone.get_by_label("Scoring").select_option(scoring)
+    if scoring == "own":
+        phone.get_by_label("A bid of 0").fill("9")
     button(phone, "Start the game").tap()
     phone.wait_for_url("**/games/*")
     first = phone.url

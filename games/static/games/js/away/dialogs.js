@@ -7,10 +7,11 @@ import { Change, Refused } from "../sheet/change.js";
 import { asked, DIALOGS } from "../sheet/dialogs.js";
 import { modelsOf } from "../sheet/screens.js";
 import { render } from "../sheet/templates.js";
+import { fieldsFrom } from "../sheet/typed.js";
 import { randomId } from "../storage.js";
 import { write } from "./alone.js";
 import { draw, shown, shownRows } from "./drawing.js";
-import { playersOf } from "./store.js";
+import { keptGroup, playersOf } from "./store.js";
 import { mark, waitingContext } from "./waiting.js";
 
 const content = find("#dialog-body");
@@ -38,8 +39,9 @@ export function answer(path, posted) {
   if (!dialog) return show("away/needs_server.html", {});
   const url = new URL(path, location.href);
   const { base, viewer } = shown();
-  const fields = Object.fromEntries(posted ?? []);
-  const request = asked(url, fields, playersOf(base.game.group_id));
+  const fields = fieldsFrom([...(posted ?? [])]);
+  const { group_id: group } = base.game;
+  const request = asked(url, fields, playersOf(group), keptGroup(group)?.scorings);
   const said = { refusal: "", outcome: "" };
   try {
     if ("command" in fields) {

@@ -4,10 +4,11 @@
 import { find, text } from "../dom.js";
 import { Refused } from "../sheet/change.js";
 import { endingOf, kit } from "../sheet/kit.js";
+import { rulesForm } from "../sheet/rules.js";
 import { planAgain } from "../sheet/seating.js";
 import { Sheet } from "../sheet/sheet.js";
 import { render } from "../sheet/templates.js";
-import { identify, sizesIn, whoIn } from "../sheet/typed.js";
+import { identify, rulesIn, sizesIn, whoIn } from "../sheet/typed.js";
 import { listed, range } from "../sheet/wording.js";
 import { startSetup } from "../start/setup.js";
 import { start } from "./alone.js";
@@ -39,9 +40,7 @@ export function drawHome(group, setup = group && setupOf(group)) {
     ...waitingContext(),
   });
   const form = /** @type {HTMLFormElement} */ (find("#setup"));
-  if (!form) return;
-  form.scoring.value = setup.chosenScoring;
-  startSetup(form);
+  if (form) startSetup(form);
 }
 
 /** The rules of the group's last set-up, on this phone or off it. @param {Row} group */
@@ -50,10 +49,11 @@ function usualFields(group) {
   for (const { rows, bases } of waitingGames().filter((one) => one.group.key === group.key)) {
     if (!bases.length) rules[rows.game.kind] = planAgain(rows);
   }
-  const { sizes = Object.values(kit.endings)[0].sizes, scoring } = rules["oh-shit"] ?? {};
+  const { sizes = Object.values(kit.endings)[0].sizes, ...usual } = rules["oh-shit"] ?? {};
   const options = Object.keys(kit.kinds).flatMap((kind) => rules[kind]?.options ?? []);
   const ending = endingOf(sizes);
-  return { ending, sizes: ending in kit.endings ? "" : sizes.join(" "), scoring, options };
+  const typed = ending in kit.endings ? "" : sizes.join(" ");
+  return { ending, sizes: typed, scoring: usual.scoring, trumps: usual.trumps, options };
 }
 
 /** As `SetupForm` is to its template. @type {(group: Row, posted?: Row) => Row} */
@@ -70,9 +70,9 @@ function setupOf(group, posted) {
     })),
     kind: { value: fields.kind, field: { choices: Object.entries(kit.kinds) } },
     ...{ ending: value("ending"), sizes: value("sizes"), cards: value("cards") },
-    ...{ options: value("options"), endings: kit.endings, offered_options: kit.options },
+    endings: kit.endings,
+    ...rulesForm(fields, group.scorings),
     ...kit.fields,
-    chosenScoring: fields.scoring || Object.keys(kit.scorings)[0],
     house_rules: group.house_rules,
     is_bound: Boolean(posted),
   };
@@ -94,10 +94,11 @@ export function startFromSetup(group, posted) {
     }
     if (rows.some((row) => row.error)) throw new Refused("check-names");
     if (people.length < kit.limits.fewest) throw new Refused("too-few-players");
-    const { kind, options } = posted;
+    const { kind } = posted;
     const sizes = kind === "oh-shit" ? sizesIn(posted) : [];
     const dealer = rows.findIndex((row) => row.deals);
-    return start(group, { people, dealer, kind, sizes, scoring: setup.chosenScoring, options });
+    setup.rules_refused = true; // if the next line throws
+    return start(group, { ...rulesIn(kind, posted, group.scorings), people, dealer, sizes });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     drawHome(group, { ...setup, non_field_errors: [error.message] });

@@ -1,6 +1,5 @@
 // With no server, the path that the page would have gone to follows its `#`, and is drawn here.
 
-/** @import { Row } from "../sheet/sheet.js" */
 import { find, text } from "../dom.js";
 import { refuse } from "../live/messages.js";
 import { refresh } from "../live/refresh.js";
@@ -9,6 +8,7 @@ import { settle } from "../live/settling.js";
 import { showTaps } from "../live/taps.js";
 import { Refused } from "../sheet/change.js";
 import { pathTo } from "../sheet/kit.js";
+import { fieldsFrom } from "../sheet/typed.js";
 import { showWaitingGames } from "./dialogs.js";
 import { draw, drawOwn, shown } from "./drawing.js";
 import { drawHome, drawRecords, playAgain, startFromSetup } from "./home.js";
@@ -61,11 +61,8 @@ export function goAway(path, { replace = false } = {}) {
 /** Starts a game, from Play again or from a set-up. @type {(path: string, entries: any[]) => void} */
 export function startAway(path, entries) {
   const [, last] = path.match(/^\/games\/(\w+)\/again$/) ?? [];
-  /** @type {Row} */
-  const posted = Object.fromEntries(entries);
-  posted.options = entries.filter(([name]) => name === "options").map(([, value]) => value);
   try {
-    const id = last ? playAgain(last) : startFromSetup(groupAt(path), posted);
+    const id = last ? playAgain(last) : startFromSetup(groupAt(path), fieldsFrom(entries));
     if (id) goAway(pathTo("game", id));
   } catch (error) {
     if (!(error instanceof Refused)) throw error;

@@ -7,16 +7,18 @@ import { Sheet } from "../sheet/sheet.js";
 /** With the ids that the phone knows, which the importer passes over. @param {Rows} rows */
 function exported(rows) {
   const { game, seats, lines } = new Sheet(rows);
-  const { kind, status, source, date, scoring, ending, sizes, options } = game;
+  const { kind, status, source, date, scoring, ending, sizes, options, trumps } = game;
   const shithead = kind === "shithead";
   return {
-    ...{ kind, status, source, date, scoring, ending, sizes, options },
-    seats: seats.map(({ pk, player_id, name, presence, assisted, place, loser }) => ({
-      ...{ name, presence, assisted, id: pk, player: player_id },
-      ...(shithead && { place, loser }),
-    })),
+    ...{ kind, status, source, date, scoring, ending, sizes, options, trumps },
+    seats: seats.map(
+      ({ pk, player_id, name, presence, assisted, place, loser, starting_total }) => ({
+        ...{ name, presence, assisted, starting_total, id: pk, player: player_id },
+        ...(shithead && { place, loser }),
+      }),
+    ),
     hands: lines.map(({ hand, entries }) => ({
-      ...{ size: hand.size, trump: hand.trump, scored: hand.scored },
+      ...{ size: hand.size, trump: hand.trump, scored: hand.scored, options: hand.options },
       dealer: seats.findIndex(({ pk }) => pk === hand.dealer_id),
       calls: (shithead ? [] : seats)
         .map(({ pk }) => entries.get(pk))

@@ -2,20 +2,17 @@
 
 /** @import { Row, Sheet } from "./sheet.js" */
 import { text } from "../dom.js";
-import { score } from "./kit.js";
-import { listed, range, subject, sum, whose } from "./wording.js";
+import { listed, subject, sum, whose } from "./wording.js";
 
 /** @typedef {{ players: number, total?: number, holders?: Row[] }} Best With no total, none yet. */
 
 /** The lowest and highest total that a seat can end on. @type {(s: Sheet, seat: Row) => number[]} */
-function reach({ game, current, totals }, seat) {
-  const unbid = (size) => [score(game.scoring, size, 0), score(game.scoring, size, size)];
+function reach({ game, rules, current, totals }, seat) {
   const { size, number } = current.hand;
-  const hands = seat.presence === "left" ? [] : game.sizes.slice(number).map(unbid);
-  const bid = current.entries.get(seat.pk)?.bid;
-  if (bid === null) hands.push(unbid(size));
-  else if (bid !== undefined)
-    hands.push(range(0, size).map((won) => score(game.scoring, bid, won)));
+  const toCome = seat.presence === "left" ? [] : game.sizes.slice(number);
+  const hands = toCome.map((cards) => rules.outcomes(cards, null));
+  const entry = current.entries.get(seat.pk);
+  if (entry) hands.push(rules.outcomes(size, entry.bid));
   const end = (pick) => totals[seat.pk] + sum(hands.map((outcomes) => pick(...outcomes)));
   return [end(Math.min), end(Math.max)];
 }
@@ -48,7 +45,7 @@ function recordsName({ holders, total }, seats) {
 
 /** Those whose totals go into the book among people, the leader first. @param {Sheet} sheet */
 function inBook(sheet) {
-  return sheet.standings.filter(({ seat }) => !seat.assisted);
+  return sheet.standings.filter(({ seat }) => !(seat.assisted || seat.starting_total));
 }
 
 /** The best of them, as the record that it would be. @type {(sheet: Sheet) => Best} */
@@ -62,12 +59,12 @@ export function bestOf(sheet) {
 /** @type {(sheet: Sheet, record: Best | null) => string} */
 export function recordChase(sheet, record) {
   if (!(record?.holders && sheet.scored.length)) return "";
-  const { sizes, scoring } = sheet.game;
-  const largest = Math.max(...sizes.slice(sheet.current.hand.number - 1));
+  const largest = Math.max(...sheet.game.sizes.slice(sheet.current.hand.number - 1));
+  const best = Math.max(...sheet.rules.outcomes(largest, null));
   for (const { seat, total } of inBook(sheet)) {
     const values = { needs: record.total + 1 - total, record: recordsName(record, [seat]), total };
     if (values.needs <= 0) return text("is-past", { ...values, whose: whose(seat.name) });
-    if (values.needs <= score(scoring, largest, largest) && reach(sheet, seat)[1] > record.total) {
+    if (values.needs <= best && reach(sheet, seat)[1] > record.total) {
       return subject([seat.name], "needs-more", values);
     }
   }

@@ -2,17 +2,21 @@
 
 /** @import { Change } from "./change.js" */
 /** @import { Row, Sheet } from "./sheet.js" */
+import { text } from "../dom.js";
 import { correct, numbersIn } from "./entries.js";
 import { begunSizes, changeEnding, finishNow } from "./hands.js";
+import { changeRules } from "./house_rules.js";
 import { kit } from "./kit.js";
+import { rulesForm } from "./rules.js";
 import { joinLate, reseat } from "./seating.js";
-import { identify, sizesIn, whoIn } from "./typed.js";
+import { identify, rulesIn, sizesIn, whoIn } from "./typed.js";
 
 /**
  * @typedef {object} Asked
  * @property {URL} url
  * @property {Row} fields what was posted, if anything
  * @property {Row[]} players the group's
+ * @property {Row} [scorings] the group's own
  * @property {Row} who the name in those fields, and what came of it
  */
 
@@ -49,6 +53,7 @@ const hands = {
       seat,
       bid: shown("bid-", seat, line.entries.get(seat.pk).bid),
       won: shown("", seat, line.tricks(seat.pk)),
+      oddity: line.tricks(seat.pk) === null ? text("uncounted") : "",
     }));
     const chosen = rows.filter(({ seat }) => String(seat.pk) === url.searchParams.get("seat"));
     return { hand: line.hand, rows, bidders: chosen.length ? chosen : rows };
@@ -82,6 +87,19 @@ const ending = {
 };
 
 /** @type {Dialog} */
+const rules = {
+  template: "dialogs/rules.html",
+  post(change, { fields, scorings }) {
+    const own = { ...scorings, ...change.rows.scorings };
+    changeRules(change, rulesIn(change.game.kind, fields, own), fields.saw);
+  },
+  show(sheet, { fields, scorings }) {
+    const own = { ...scorings, ...sheet.rows.scorings };
+    return { form: rulesForm(fields.command ? fields : sheet.rules, own), saw: sheet.rules.asSeen };
+  },
+};
+
+/** @type {Dialog} */
 const seats = {
   template: "dialogs/seats.html",
   post(change, { fields, players, who }) {
@@ -91,7 +109,7 @@ const seats = {
       return Boolean(who.typed || who.player);
     }
     const person = identify(who, players);
-    if (person) joinLate(change, person, fields.after);
+    if (person) joinLate(change, person, fields);
     return !person;
   },
   show(sheet, { fields, players, who }) {
@@ -99,6 +117,7 @@ const seats = {
       sheet.seats.some((seat) => seat.player_id === pk || seat.name === label);
     return {
       form: { is_bound: Boolean(fields.join), who },
+      starting_total: fields["starting-total"],
       hand: sheet.current?.hand,
       others: players.filter((player) => !(isSeated(player) || player.retired)),
       after: (fields.join && sheet.seat(Number(fields.after))) || sheet.seats.at(-1),
@@ -107,9 +126,9 @@ const seats = {
 };
 
 /** By the word of the route that follows the game's id. */
-export const DIALOGS = new Map(Object.entries({ menu, hands, ending, seats }));
+export const DIALOGS = new Map(Object.entries({ menu, hands, ending, rules, seats }));
 
-/** @type {(url: URL, fields: Row, players: Row[]) => Asked} */
-export function asked(url, fields, players) {
-  return { url, fields, players, who: whoIn(fields, "who") };
+/** @type {(url: URL, fields: Row, players: Row[], scorings?: Row) => Asked} */
+export function asked(url, fields, players, scorings) {
+  return { url, fields, players, scorings, who: whoIn(fields, "who") };
 }

@@ -33,9 +33,14 @@ function write(change, line, field, numbers) {
     if (!entry) throw new Conflict("moved-on");
     const stands = field === "bid" ? entry.bid : line.tricks(seatId);
     if (value === saw || value === stands) continue;
-    if (stands !== saw || value === null || value > line.hand.size) throw new Conflict("moved-on");
-    const words = text(`log-${field}`, { name: change.seat(seatId).name, value });
-    said.push(entry[field] === null ? words : text("was", { words, was: entry[field] }));
+    // Until a hand of made-or-missed is scored, any count but the bid only stands for a miss.
+    const noting = field === "tricks" && change.sheet.rules.notes_misses;
+    const possible = value === null ? noting && line.hand.scored : value <= line.hand.size;
+    if (stands !== saw || !possible) throw new Conflict("moved-on");
+    const marks = noting && !line.hand.scored;
+    const deed = marks || value === null ? (value === entry.bid ? "made" : "missed") : field;
+    const words = text(`log-${deed}`, { name: change.seat(seatId).name, value });
+    said.push(entry[field] === null || marks ? words : text("was", { words, was: entry[field] }));
     change.set("entry", entry, { [field]: value });
   }
   return said.join(", ");
@@ -59,11 +64,11 @@ function pastBidding(change, id) {
   return line;
 }
 
-/** @param {Line} line */
-function requireAddingUp({ hand, tricksTotal }) {
-  if (tricksTotal === hand.size) return;
+/** @type {(change: Change, line: Line, outcome: string) => void} */
+function requireAddingUp(change, { hand, tricksTotal, addsUp }, outcome) {
+  if (addsUp) return;
   const values = { total: tricksTotal, tricks: counted(hand.size, "trick") };
-  throw new Refused(hand.scored ? "not-changed" : "not-scored", values);
+  throw new Refused(change.sheet.rules.notes_misses ? `${outcome}-misses` : outcome, values);
 }
 
 /** @type {Command} */
@@ -86,9 +91,10 @@ export function score(change, fields) {
   if (won.some(({ seatId, value }) => line.tricks(seatId) !== value)) {
     throw new Conflict("moved-on");
   }
-  requireAddingUp(line);
+  const scored = change.sheet.rules.notes_misses ? line.asNoted : line;
+  requireAddingUp(change, scored, "not-scored");
   for (const [seatId, entry] of line.entries) {
-    change.set("entry", entry, { tricks: line.tricks(seatId) });
+    change.set("entry", entry, { tricks: scored.tricks(seatId) });
   }
   change.set("hand", line.hand, { scored: true });
   moveOn(change, line.hand.number);
@@ -101,7 +107,7 @@ export function correct(change, fields) {
   if (!line?.hand.scored) throw new Conflict("moved-on");
   const ofBids = writeBids(change, line, numbersIn(fields, "bid-"));
   const ofTricks = write(change, line, "tricks", numbersIn(fields));
-  requireAddingUp(line);
+  requireAddingUp(change, line, "not-changed");
   const said = [ofBids, ofTricks].filter(Boolean).join(", ");
   if (said) change.log(text("in-hand", { number: line.hand.number, said }), { told: true });
 }
@@ -120,7 +126,8 @@ export function trump(change, fields) {
   if (hand.trump === suit) return;
   if (hand.trump !== fields["saw-trump"]) throw new Conflict("moved-on");
   change.set("hand", hand, { trump: suit });
-  change.log(suit ? text("trump-is", { suit: kit.suits[suit][0] }) : text("no-trump"));
+  const wording = { "": "no-trump", N: "trump-none" }[suit] ?? "trump-is";
+  change.log(text(wording, { suit: kit.suits[suit]?.[0] }));
 }
 
 /** @type {Command} */

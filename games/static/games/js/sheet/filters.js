@@ -30,10 +30,9 @@ export const FILTERS = {
   length: (value) => [...(value ?? [])].length,
   lower: (value) => value.toLowerCase(),
   ordinal,
-  scoring_title: (scoring) => kit.scorings[scoring],
   stringformat: String,
   suit_name: (suit) => kit.suits[suit][0],
-  suit_sign: (suit) => `${kit.suits[suit][1]}\ufe0e`,
+  suit_sign: (suit) => kit.suits[suit][1],
   urlencode: (value) => encodeURIComponent(value).replaceAll("%2F", "/"),
   yesno: (value, words) => words.split(",")[isTrue(value) ? 0 : 1],
 };

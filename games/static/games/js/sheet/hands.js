@@ -19,7 +19,7 @@ export function openHand(change, number, chosenId) {
     size: ohShit ? game.sizes[number - 1] : SHITHEAD_CARDS,
     dealer_id: sheet.dealerDue(number, chosenId).pk,
     chosen_dealer_id: chosenId ?? null,
-    trump: "",
+    trump: sheet.rules.trumpOf(number),
     mode: "real",
     scored: false,
   });

@@ -17,11 +17,6 @@ export function pathTo(name, id = "") {
   return kit.routes[name].join(id);
 }
 
-/** @type {(scoring: string, bid: number, tricks: number) => number} */
-export function score(scoring, bid, tricks) {
-  return kit.points[scoring][bid]?.[tricks] ?? 0;
-}
-
 /** @param {number[]} sizes */
 export function endingOf(sizes) {
   const listed = Object.keys(kit.endings);

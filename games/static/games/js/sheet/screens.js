@@ -39,6 +39,7 @@ export function modelsOf(rows) {
     ...rows.game,
     mode: "real",
     day: rows.game.date,
+    rules: sheet.rules,
     playing: status === "playing",
     finished: status === "finished",
     players: sheet.players.length,
@@ -106,15 +107,18 @@ function padScreen(sheet, looker, record) {
   const { hand } = line;
   const order = sheet.biddingOrder(line);
   const step = line.all_bid ? "tricks" : "bids";
+  const noting = sheet.rules.notes_misses;
+  const controls = noting && line.all_bid ? "misses" : step;
 
   function rowOf(seat, mark) {
     const standing = standings.find((row) => row.seat === seat);
     const entry = line.entries.get(seat.pk);
     return {
-      ...{ seat, line, id: seat.pk, name: seat.name, total: standing?.total ?? 0 },
+      ...{ seat, line, id: seat.pk, name: seat.name, total: sheet.totals[seat.pk] },
       place: standing && sheet.scored.length ? ordinal(standing.place) : "",
       mark: mark ? text(`mark-${mark}`) : "",
       ...(entry && { bid: entry.bid, won: entry.tricks, tricks: line.tricks(seat.pk) }),
+      miss: entry && line.missed(seat.pk) ? entry.tricks : Math.abs(entry?.bid - 1),
     };
   }
 
@@ -125,10 +129,12 @@ function padScreen(sheet, looker, record) {
   const pad = {
     template: "table/pad.html",
     title: text("hand", hand),
-    stage: [hand.number, step, hand.size, ...rows.map(({ id }) => id), 0].join("-"),
+    stage: [hand.number, controls, hand.size, ...rows.map(({ id }) => id), 0].join("-"),
     ...{ hand, step, rows, resting },
     balance: balanceOf(line),
     tricks_total: line.tricksTotal,
+    misses: noting ? order.filter(({ pk }) => line.missed(pk)).length : null,
+    adds_up: line.all_bid && (noting ? line.asNoted : line).addsUp,
     reminders: remindersOf(sheet),
     who_can_win: whoCanWin(sheet),
     chase: recordChase(sheet, record),
@@ -155,7 +161,9 @@ function balanceOf({ hand, bids, all_bid }) {
 /** @param {Sheet} sheet */
 function remindersOf(sheet) {
   const { game, current: line } = sheet;
-  const inForce = Object.entries(kit.options[game.kind]).filter(([k]) => game.options.includes(k));
+  const inForce = Object.entries(kit.options[game.kind]).filter(([k]) =>
+    sheet.optionsIn(line).includes(k),
+  );
   const reminders = inForce.map(([, option]) => option.reminder).filter(Boolean);
   const barred = sheet.barredBid(line);
   const { name } = sheet.biddingOrder(line).at(-1);
@@ -190,5 +198,5 @@ function cellOf(seat, line, totals) {
   const cell = { seat, playing: true, bid };
   if (!totals) return { ...cell, spoken: text(bid === null ? "cell-empty" : "cell-bid", cell) };
   const scored = { ...cell, tricks, total: totals[seat.pk], exact: bid === tricks };
-  return { ...scored, spoken: text("cell-scored", scored) };
+  return { ...scored, spoken: text(tricks === null ? "cell-missed" : "cell-scored", scored) };
 }

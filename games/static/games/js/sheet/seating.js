@@ -18,6 +18,8 @@ import { subject } from "./wording.js";
  * @property {number[]} sizes
  * @property {string} scoring
  * @property {string[]} options
+ * @property {string} [trumps]
+ * @property {Row} [table] the scoring's points
  */
 
 /** @type {(change: Change, person: Person, order: number) => Row} */
@@ -41,17 +43,22 @@ function refitAndLog(change, said, seat) {
   change.log(later ? text("from-next-hand", { said }) : said, { told: true });
 }
 
-/** @type {(change: Change, person: Person, afterId: string) => void} */
-export function joinLate(change, person, afterId) {
+/** @type {(change: Change, person: Person, fields: Row) => void} */
+export function joinLate(change, person, fields) {
   change.requirePlaying();
+  const total = Number(fields["starting-total"] ?? 0);
+  if (!Number.isInteger(total) || Math.abs(total) > kit.limits.start) {
+    throw new Refused("bad-start", kit.limits);
+  }
   const { seats } = change.sheet;
   if (seats.length >= kit.limits.players) throw new Refused("too-many-players", kit.limits);
   const isThem = (seat) =>
     person.player_id ? seat.player_id === person.player_id : seat.name === person.name;
   if (seats.some(isThem)) throw new Refused("has-a-seat", person);
   const seat = addSeat(change, person, seats.length);
-  sitAfter(change, seat, change.seat(afterId));
-  refitAndLog(change, text("joins", seat), seat);
+  seat.starting_total = total;
+  sitAfter(change, seat, change.seat(fields.after));
+  refitAndLog(change, text(total ? "joins-on" : "joins", seat), seat);
 }
 
 /** @type {(change: Change, fields: Record<string, string>) => void} */
@@ -79,7 +86,7 @@ export function reseat(change, fields) {
 }
 
 /** Its id is its key, until the server gives it one. @type {(group: Row, plan: Plan) => Rows} */
-export function startGame(group, { people, dealer, kind, sizes, scoring, options }) {
+export function startGame(group, { people, dealer, kind, sizes, scoring, options, trumps, table }) {
   const key = randomId();
   const ohShit = kind === "oh-shit";
   const now = new Date();
@@ -95,10 +102,12 @@ export function startGame(group, { people, dealer, kind, sizes, scoring, options
     date: new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10),
     sizes: ohShit ? sizes : [],
     ending: ohShit ? endingOf(sizes) : "",
-    scoring: ohShit ? scoring : Object.keys(kit.scorings)[0],
+    scoring,
+    trumps,
     options: options.filter((key) => kit.options[kind][key]?.fewest_players <= people.length),
   };
   const change = new Change({ game, seat: [], hand: [], entry: [], undo: [], record: null }, "");
+  if (!kit.scorings[scoring]) change.rows.scorings = { [scoring]: table };
   const seats = people.map((person, order) => addSeat(change, person, order));
   openHand(change, 1, seats.at(dealer).pk);
   return change.rows;
@@ -114,5 +123,5 @@ export function planAgain(last) {
   const chosenId = loser?.pk ?? (scored.length ? null : lines[0].hand.dealer_id);
   const dealer = present.indexOf(sheet.dealerDue(scored.length + 1, chosenId));
   const sizes = (game.status === "finished" && game.planned) || game.sizes;
-  return { ...game, people: present, dealer, sizes };
+  return { ...game, ...sheet.rules, people: present, dealer, sizes };
 }

@@ -1,7 +1,7 @@
 // A game's rows as a score sheet, as in games/sheet.py: totals, places, and who deals.
 
-import { score } from "./kit.js";
-import { sum } from "./wording.js";
+import { Rules } from "./rules.js";
+import { range, sum } from "./wording.js";
 
 /** @typedef {Record<string, any>} Row With its model's fields, and a `pk` below 0 if it is new. */
 
@@ -14,6 +14,7 @@ import { sum } from "./wording.js";
  * @property {Row[]} entry
  * @property {{ command_id: string, text: string, steps: any[] | null }[]} undo the latest first
  * @property {string[]} [undone] the commands that this phone has undone, in that order
+ * @property {Row} [scorings] those of the group's own that it has, or may go back to
  * @property {Row | null} record the one to beat
  */
 
@@ -43,8 +44,34 @@ export class Line {
     return tricks === null && !this.hand.scored ? bid : tricks;
   }
 
+  /** @param {number} seatId */
+  missed(seatId) {
+    return this.tricks(seatId) !== this.entries.get(seatId).bid;
+  }
+
+  /** As it is scored under made-or-missed, with no count for a miss. */
+  get asNoted() {
+    const noted = (entry) => ({ ...entry, tricks: this.missed(entry.seat_id) ? null : entry.bid });
+    return new Line({ ...this.hand, scored: true }, [...this.entries.values()].map(noted));
+  }
+
+  get uncounted() {
+    return this.hand.scored && [...this.entries.values()].some(({ tricks }) => tricks === null);
+  }
+
   get tricksTotal() {
     return sum([...this.entries.keys()].map((seatId) => this.tricks(seatId) ?? 0));
+  }
+
+  /** Whether the tricks can be right, allowing for misses that have no count. */
+  get addsUp() {
+    let possible = [this.tricksTotal];
+    for (const [seatId, { bid }] of this.entries) {
+      if (this.tricks(seatId) !== null) continue;
+      const counts = range(0, this.hand.size).filter((count) => count !== bid);
+      possible = [...new Set(possible.flatMap((total) => counts.map((count) => total + count)))];
+    }
+    return possible.includes(this.hand.size);
   }
 }
 
@@ -54,6 +81,7 @@ export class Sheet {
   constructor(rows) {
     this.rows = rows;
     this.game = rows.game;
+    this.rules = new Rules(rows.game, rows.scorings);
     this.seats = [...rows.seat].sort((a, b) => a.order - b.order);
     const entriesIn = (hand) => rows.entry.filter((entry) => entry.hand_id === hand.pk);
     const hands = [...rows.hand].sort((a, b) => a.number - b.number);
@@ -98,22 +126,27 @@ export class Sheet {
   }
 
   /** @param {Line} line */
+  optionsIn(line) {
+    return line.hand.options ?? this.game.options;
+  }
+
+  /** @param {Line} line */
   barredBid(line) {
     const others = this.biddingOrder(line).map(({ pk }) => line.entries.get(pk).bid);
     others.pop();
     const barred = line.hand.size - sum(others);
-    const hooked = this.game.options.includes("hook") && !others.includes(null);
+    const hooked = this.optionsIn(line).includes("hook") && !others.includes(null);
     return hooked && barred >= 0 ? barred : null;
   }
 
   /** @returns {Record<number, number>[]} The totals at the start, and after each scored hand. */
   get running() {
     if (this.added) return this.added;
-    this.added = [Object.fromEntries(this.seats.map(({ pk }) => [pk, 0]))];
+    this.added = [Object.fromEntries(this.seats.map((s) => [s.pk, s.starting_total ?? 0]))];
     for (const line of this.scored) {
       const after = { ...this.added.at(-1) };
       for (const [seatId, { bid, tricks }] of line.entries) {
-        after[seatId] += score(this.game.scoring, bid, tricks);
+        after[seatId] += this.rules.score(bid, tricks);
       }
       this.added.push(after);
     }

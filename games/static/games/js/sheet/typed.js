@@ -1,9 +1,10 @@
-// Names and lists of hands as people type them, as in games/forms/fields.py.
+// Names, lists of hands and rules as people type them, as in games/forms.
 
 /** @import { Row } from "./sheet.js" */
 import { text } from "../dom.js";
 import { Refused } from "./change.js";
 import { kit } from "./kit.js";
+import { MADE_OR_MISSED, Rules, usualScoring } from "./rules.js";
 import { range } from "./wording.js";
 
 /** @typedef {{ player_id: number | null, name: string }} Person With no id, new to the server. */
@@ -86,4 +87,41 @@ function sizeIn(word) {
   const size = Number(word);
   if (size < 1 || size > kit.limits.cards) throw new Refused("bad-size", { ...kit.limits, word });
   return size;
+}
+
+/** What a form posts, with all its options as one list. @type {(entries: any[]) => Row} */
+export function fieldsFrom(entries) {
+  const options = entries.filter(([name]) => /^options(-|$)/.test(name)).map(([, value]) => value);
+  return { ...Object.fromEntries(entries), options };
+}
+
+/** @type {(kind: string, fields: Row, own?: Row) => Rules} */
+export function rulesIn(kind, fields, own) {
+  const ohShit = kind === "oh-shit";
+  const scoring = (ohShit && fields.scoring) || usualScoring();
+  const typed = fields.trumps === "own";
+  const trumps = ohShit ? orderIn((typed ? fields.order : fields.trumps) ?? "") : "";
+  if (ohShit && typed && !trumps) throw new Refused("no-order");
+  const rules = new Rules({ kind, scoring, options: fields.options, trumps }, own);
+  if (!rules.table) throw new Refused("new-scoring");
+  if (rules.options.includes(MADE_OR_MISSED) && !rules.notes_misses) {
+    throw new Refused("needs-tricks");
+  }
+  return rules;
+}
+
+/** As `read_order` in games/rules/trumps.py. @param {string} typed */
+function orderIn(typed) {
+  const plain = typed
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/\ufe0e|\ufe0f/g, "")
+    .replace(/[♣♦♥♠♧♢♡♤]/g, (sign) => "CDHS"["♣♦♥♠♧♢♡♤".indexOf(sign) % 4])
+    .replace(/\bNO[ _-]?TRUMPS?\b|\bNONE\b|NT\b/g, "N")
+    .replace(/\b(CLUB|DIAMOND|HEART|SPADE)S?\b/g, (word) => word[0]);
+  const words = plain.match(/[^\s,;/>→-]+/g) ?? [];
+  const word = words.find((one) => /[^CDHSN]/.test(one));
+  if (word) throw new Refused("not-a-trump", { word: word.toLowerCase().slice(0, 20) });
+  if (words.join("").length > kit.limits.order) throw new Refused("long-order", kit.limits);
+  return words.join("");
 }

@@ -1,6 +1,7 @@
 // Offers the house rules that suit the number of players, and names those in force.
 
 import { find, findAll, text } from "../dom.js";
+import "./example.js";
 
 const SOLO_PLAYERS = 4;
 
@@ -9,8 +10,21 @@ export function showRules(form, players) {
   for (const option of findAll("[data-fewest]", form)) {
     option.hidden = Math.max(players, 2) < Number(option.dataset.fewest);
   }
+  for (const help of findAll("[data-help]", form)) {
+    help.hidden = !find(`[value="${help.dataset.help}"]:checked`, form);
+  }
   for (const line of findAll("[data-rules]")) {
     line.textContent = rulesInForce(form, line.dataset.rules).join(" · ") || line.dataset.none;
+  }
+}
+
+/** Turns off whatever can't go with the option just chosen. @param {{ target: any }} event */
+export function dropExcluded({ target: { form, value, dataset, checked } }) {
+  if (!(checked && value)) return;
+  for (const other of findAll("[data-option] :checked", form)) {
+    if (other.value !== dataset.excludes && other.dataset.excludes !== value) continue;
+    other.checked = false;
+    if (other.type === "radio") form[other.name].value = "";
   }
 }
 
@@ -19,9 +33,9 @@ export function showRules(form, players) {
  * @type {(form: HTMLFormElement, solo: string) => string[]}
  */
 function rulesInForce(form, solo) {
-  const { kind, ending, sizes, scoring } = form;
+  const { kind, ending, sizes, scoring, trumps, order } = form;
   const game = solo || kind.value;
-  const rules = findAll(`.check.for-${game}:has(:checked)`, form)
+  const rules = findAll(`[data-option]:is(.for-${game}, .for-${game} *):has(:checked)`, form)
     .filter((option) => (solo ? Number(option.dataset.fewest) <= SOLO_PLAYERS : !option.hidden))
     .map((option) => find("b", option).textContent.trim());
   if (game !== "oh-shit") return rules;
@@ -29,6 +43,10 @@ function rulesInForce(form, solo) {
     const listed = find(`p[data-ending="${ending.value}"]`, form);
     rules.unshift(listed?.textContent.trim() ?? text("hands", { sizes: sizes.value }));
   }
-  if (scoring.selectedIndex > 0) rules.push(scoring.selectedOptions[0].text);
+  if (trumps.value) {
+    const chosen = trumps.selectedOptions[0].text;
+    rules.push(trumps.value === "own" ? text("own-order", { order: order.value }) : chosen);
+  }
+  if (scoring.selectedIndex > 0) rules.push(scoring.selectedOptions[0].text.replace(/…$/, ""));
   return rules;
 }

@@ -1,7 +1,7 @@
 // Brings the set-up's form to life.
 
 import { find, findAll } from "../dom.js";
-import { showRules } from "./rules.js";
+import { dropExcluded, showRules } from "./rules.js";
 import { startSeating } from "./seats.js";
 
 /** @param {HTMLFormElement} form */
@@ -18,6 +18,7 @@ export function startSetup(form) {
       dealerChosen = true;
     });
   }
+  form.addEventListener("input", dropExcluded);
   startSeating(form, (rows) => {
     dealerChosen &&= Boolean(form.dealer.value);
     for (const { name, player, rest } of rows) {

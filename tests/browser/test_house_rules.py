@@ -1,0 +1,63 @@
+"""A game of each kind under another household's rules, with the server and without."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.away import all_handed_in, ready, stored_games
+from tests.browser.driving import all_sent, button, chip, from_menu, link, totals, type_names
+
+pytestmark = pytest.mark.slow
+
+
+def note_hand(page, bids, *missed):
+    for name, bid in bids.items():
+        chip(page, name, bid).tap()
+    for name in missed:
+        page.get_by_role("radiogroup", name=f"{name}, made or missed").get_by_label("Missed").tap()
+    button(page, "Score hand").tap()
+    expect(button(page, "Score hand")).to_have_count(0)
+
+
+def test_oh_shit_by_our_own_numbers_goes_into_its_own_book(phone, server):
+    type_names(phone, ["Rue", "Bo"])
+    phone.get_by_role("radio", name="Our own").tap()
+    phone.get_by_label("Cards in each hand").fill("2 1")
+    phone.get_by_text("House rules").tap()
+    phone.get_by_role("checkbox", name="Made or missed").check()
+    phone.get_by_label("Trump", exact=True).select_option("SHDCN")
+    phone.get_by_label("Scoring").select_option("own")
+    phone.get_by_label("For an exact bid").fill("10")
+    phone.get_by_label("And for each trick").fill("3")
+    expect(phone.get_by_text("Bid 2 and make it: 16; miss by one: 0.")).to_be_visible()
+    button(phone, "Start the game").tap()
+    expect(phone.get_by_role("radio", name="spades")).to_be_checked()
+    note_hand(phone, {"Rue": 2, "Bo": 1}, "Bo")
+    all_sent(phone)
+    ready(phone)
+
+    phone.context.set_offline(True)
+    chip(phone, "Bo", 0).tap()
+    expect(phone.get_by_text("On this phone only")).to_be_visible()
+    from_menu(phone, "House rules")
+    phone.get_by_label("Scoring").select_option("squares")
+    phone.get_by_role("checkbox", name="Made or missed").uncheck()
+    button(phone, "Use these rules").tap()
+    expect(phone.get_by_text("First fill them in on the sheet, in hand 1")).to_be_visible()
+    phone.get_by_label("Scoring").select_option("10+3t/0")
+    phone.get_by_role("checkbox", name="Made or missed").check()
+    phone.get_by_role("checkbox", name="The hook").check()
+    button(phone, "Use these rules").tap()
+    note_hand(phone, {"Rue": 1})  # which the hook would have barred
+    assert totals(phone) == {"Rue": 29, "Bo": 10}
+    phone.context.set_offline(False)
+    all_handed_in(phone)
+
+    [game] = stored_games(server, "Rue's table")
+    assert (game["options"], game["trumps"]) == (["hook", "made-or-missed"], "SHDCN")
+    assert [(hand["trump"], hand["calls"]) for hand in game["hands"]] == [
+        ("S", [[2, 2], [1, None]]),
+        ("H", [[1, 1], [0, 0]]),
+    ]
+    link(phone, "Record book").tap()
+    expect(phone.get_by_text("3 a trick + 10; a miss scores 0").first).to_be_visible()
+    expect(phone.locator(".medal").first).to_have_text("29")

@@ -1,0 +1,154 @@
+"""A household's own rules: at set-up, on the pad, in mid-game and in the books."""
+
+import pytest
+
+from games.deals import Deal
+from games.records import Book
+from games.stats.checkpoints import tally_of
+from tests.web.cast import Phone, inputs, past_game, typed, words
+
+OWN = {"scoring": "own", "bonus": 10, "each": 3, "miss": "cost", "per": 3}
+NOTING = {"options": "made-or-missed"}
+
+
+def logged(table):
+    return table.game.actions.latest("pk").text
+
+
+def test_a_groups_own_numbers_score_the_sheet_and_are_offered_again(keeper):
+    table = keeper.start(**OWN, zero=5, trumps="own", order="♠, hearts, no trump")
+    table.play([2, 0, 3, 1], [2, 0, 5, 0])
+    assert table.shown() == {"Bo": 5, "Charles": -6, "Mike": -3, "Ann": 16}
+    table.do("misdeal", hand=table.line().hand.pk)
+    table.play_on()
+    assert "".join(line.hand.trump for line in table.sheet.lines) == "SHNSHNS"
+    assert Book(table.group, "10+3t/-3d/5").record(4).names == "Ann"
+    again = table.again().game
+    assert (again.scoring, again.trumps) == ("10+3t/-3d/5", "SHN")
+    page = keeper.open(table.home)
+    assert inputs(page)["order"] == "S H N"
+    assert "3 a trick + 10; a miss costs 3 a trick; a 0 made scores 5" in words(page)
+
+
+def test_the_worked_example_follows_the_fields(keeper):
+    fields = OWN | {"each": 2, "per": 2}
+    assert "make it: 14; miss by one: −2" in keeper.read("/rules/example", **fields)
+    assert "from 0 to 100" in keeper.read("/rules/example", **fields | {"bonus": "2*5"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        (OWN | {"each": 101}, "whole number from 0 to 100"),
+        (OWN | {"per": ""}, "whole number from 0 to 100"),
+        ({"scoring": "golf"}, "“golf” is not a scoring"),
+        ({"trumps": "own", "order": "S H stars"}, "is not a trump"),
+        ({"trumps": "own"}, "Type the order of trumps"),
+        (NOTING | {"scoring": "squares"}, "turn “Made or missed” off"),
+        (
+            {"kind": "shithead", "options": "eight-skips", "options-4": "eight-invisible"},
+            "Choose “8 skips” or “Invisible 8”, not both",
+        ),
+    ],
+)
+def test_set_up_says_which_rule_cannot_be(keeper, fields, reason):
+    refused = keeper.post("/new", typed(["Ann", "Bo"]) | fields)
+    assert (refused.status_code, reason in words(refused)) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("missed", "outcome"),
+    [
+        ({}, "accounts for 8 of 7 tricks"),
+        ({"Mike": 1}, "accounts for 8 of 7 tricks"),
+        ({"Ann": 3}, ([4, 2, 2, 0], [None, 2, 2, 0])),
+        ({"Ann": 3, "Mike": 1}, ([4, 2, 2, 0], [None, 2, 2, None])),
+    ],
+)
+def test_made_or_missed_scores_only_what_can_have_happened(keeper, missed, outcome):
+    table = keeper.start(**NOTING)
+    table.bids(4, 2, 2, 0)
+    answer = table.tap("score", **table.chips(missed, "tricks"))
+    assert outcome in answer.text if isinstance(outcome, str) else table.written(1) == outcome
+
+
+def test_a_scoring_that_needs_a_misss_tricks_waits_until_they_are_filled_in(keeper):
+    table = keeper.start(**NOTING)
+    table.play([4, 2, 2, 0], [3, 2, 2, 1])
+    assert "on the sheet, in hand 1" in words(table.tap("rules", scoring="plus-ten-twos"))
+    table.correct_tricks(1, {"Ann": 1, "Mike": 2})
+    table.do("rules", scoring="plus-ten-twos")
+    assert table.shown() == {"Ann": -6, "Bo": 14, "Charles": 14, "Mike": -4}
+    table.undo()
+    table.correct_tricks(1, {"Ann": "", "Bo": "", "Mike": ""})
+    assert table.shown() == {"Ann": 0, "Bo": 0, "Charles": 3, "Mike": 0}
+
+
+def test_the_hook_and_an_order_remembered_in_mid_hand_start_with_the_next(table):
+    table.bid("Ann", 7)
+    table.do("rules", options="hook", trumps="SHDCN")
+    assert logged(table).startswith("The hook is on from the next hand. Trumps go ♠")
+    table.play([7, 0, 0, 0])
+    assert [line.hand.trump for line in table.sheet.lines] == ["", "H"]
+    assert "The hook is on" in table.tap("bids", **table.chips([6, 0, 0, 0])).text
+    table.do("rules")
+    assert (logged(table), table.line().hand.trump) == ("The hook is off. Trump is turned up", "")
+    table.bids(6, 0, 0, 0)
+
+
+def test_only_a_keeper_who_saw_the_rules_changes_them(table):
+    saw = inputs(table.keeper.open(f"{table.path}/rules"))["saw"]
+    assert table.tap("rules", table.guest("Bo"), options="hook").status_code == 403
+    table.do("rules", saw=saw, scoring="squares")
+    assert "Another phone" in words(table.tap("rules", saw=saw, options="hook"))
+    assert (table.game.scoring, table.game.options) == ("squares", [])
+
+
+def test_a_latecomer_wins_from_a_starting_total_and_sets_no_record(table):
+    past_game(table.group, dict.fromkeys("VWXYZ", 20))
+    table.play_on(1)
+    table.do(
+        "seats",
+        **{"join": "yes", "name-who": "Di", "starting-total": 60},
+        after=table.seat("Mike").pk,
+    )
+    assert (logged(table), table.shown()["Di"]) == ("Di joins on 60", 60)
+    assert "Di’s 60" not in table.read()
+    table.play_on()
+    assert "Di wins" in table.read()
+    assert "Ann beats" in table.read()
+    assert [mark.name for _, mark in Book(table.group).page(5).top_ten][:2] == ["Ann", "V"]
+    assert tally_of(table.group).careers["oh-shit"][table.seat("Di").player_id].bests == {}
+
+
+def test_with_an_order_the_app_deals_the_whole_deck_and_turns_nothing(keeper):
+    fields = {"solo": "oh-shit", "level": "basic", "sizes": "13", "trumps": "N"}
+    table = keeper.table_after(keeper.post("/new", fields))
+    state = Deal.of(table.sheet, table.line()).state
+    assert (state.trump, state.turned, state.size) == ("N", None, 13)
+    assert "No trump" in table.read()
+
+
+def test_a_mixed_hand_with_an_order_starts_with_the_cards_held(keeper):
+    table = keeper.start(["Ann", "Bo"], sizes="1 1", trumps="SHDC", **{"away-1": "on"})
+    assert "Spades are trump" in table.read()
+    table.do("tap-in", hand=table.line().hand.pk, seat=table.seat("Ann").pk, move="AS")
+    assert Deal.of(table.sheet, table.line()).state.trump == "S"
+
+
+def test_the_rules_page_shows_a_groups_rules_to_that_group_alone(keeper):
+    table = keeper.start(**OWN, options="hook", group_name="The Club")
+    asked = [{}, {"group": table.group.pk}, {"game": table.pk}]
+    for query in asked:
+        assert "make it: 16; miss by one: −3" in keeper.read("/rules", **query)
+        assert "make it: 16" not in Phone().read("/rules", **query)
+    assert "How The Club plays By the usual rules" in keeper.read("/rules/shithead")
+
+
+def test_no_screen_shows_an_options_key_or_the_other_games_rules(keeper):
+    pile = {"kind": "shithead", "cards": "dealt", "options": ["seven-lower", "hook"]}
+    table = keeper.start(**pile)
+    assert "7 goes lower" in table.read()
+    tricks = keeper.start(group=table.group, options="lead-trump")
+    assert "Lead trump" in tricks.read("/sheet")
+    assert "House rules Lead trump Must" in keeper.read(table.home)
