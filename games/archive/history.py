@@ -3,15 +3,19 @@
 import datetime
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games.archive.refusals import Unreadable
 from games.models import Entry, Group, Hand, Kind, Mode, Presence, Source, Status
 from games.names import fold, read_name
 from games.rules.scoring import DEFAULT_SCORING, places
 from games.sheet import Line, is_win, points
+
+if TYPE_CHECKING:
+    from games.archive.sheet_view import ShownTable
 
 MOST_PLAYERS = 12
 MOST_POINTS = 99_999
@@ -29,6 +33,16 @@ class Choices:
     scores: str = ""  # per-hand, running or final
     encoding: str = ""
     house_scoring: str = DEFAULT_SCORING  # where neither the owner nor the file names one
+    _: KW_ONLY
+    game: str = ""  # this and the next five take their values from questions.ANSWERS
+    blank_dates: str = ""
+    pairs: str = ""
+    dashes: str = ""
+    repeats: str = ""
+    unlikely: str = ""
+    date: str = ""  # for the games that have none, or for the only one
+    roles: tuple[tuple[str, str], ...] = ()  # of columns and rows: ("C", "bid"), ("2:14", "skip")
+    group: Group | None = field(default=None, compare=False)  # its hands show what is likely
 
 
 @dataclass(slots=True)
@@ -186,6 +200,9 @@ class History:
     fitting: str = ""  # the scoring that the sheet's own scores fit, if not the chosen one
     states_scoring: bool = False  # for each of its games
     encoding_guessed: bool = field(default=False, kw_only=True)
+    # The rows and columns of numbers that are in no game, and the sheet as it was understood.
+    left_out: Sequence[str] = field(default=(), kw_only=True, compare=False)
+    sheet: Sequence["ShownTable"] = field(default=(), kw_only=True, compare=False)
 
     # Only an export knows these.
     players: list[str] = field(default_factory=list)  # with those who have not played yet

@@ -11,7 +11,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from games.archive import to_database
+from games.archive import replacing, to_database
 from games.archive.history import History, read_label
 from games.archive.planning import Matches, Plan, plan_import, published_imports
 from games.archive.refusals import Unreadable
@@ -41,13 +41,15 @@ def run_import(
     history: History,
     matches: Matches | None = None,
     progress: Progress = lambda written, of: None,
+    *,
+    replace: bool = False,
 ) -> Plan:
     """Publish the history's new games under `batch`, or raise and leave nothing of them."""
     for _ in range(3):
-        plan = plan_import(batch.group, history, matches)
+        plan = plan_import(batch.group, history, matches, batch.name)
         try:
             unusual = _write(batch, plan, progress)
-            _publish(batch.group, actor, f"import-{batch.pk}", batch, plan, unusual)
+            _publish(batch.group, actor, f"import-{batch.pk}", batch, plan, unusual, replace)
         except BaseException as error:
             batch.refresh_from_db(fields=["stage"])
             if batch.stage == Stage.PUBLISHED:
@@ -117,8 +119,11 @@ def _new_players(batch: Import, plan: Plan) -> Iterator[Player]:
 
 
 @group_command
-def _publish(change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, list[int]]) -> None:
+def _publish(
+    change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, list[int]], replace: bool
+) -> None:
     group, history = change.group, plan.history
+    replaced = list(plan.outdated) if replace else []
     shown = {player.pk: fold(player.label) for player in group.players.shown()}
     if (
         published_imports(group) != plan.imports
@@ -126,26 +131,32 @@ def _publish(change: GroupChange, batch: Import, plan: Plan, unusual: dict[str, 
         or any(fold(player.label) in shown.values() for player in batch.players.all())
     ):
         raise GroupChanged
-    _touch(batch, stage=Stage.PUBLISHED, upload=b"", problem="")
+    _touch(
+        batch, stage=Stage.PUBLISHED, upload=b"", problem="", found=plan.found, replaced=replaced
+    )
     if not group.games.exclude(status=Status.IMPORTING).exists() and not shown:
         # A group that is moving house brings its ways with it.
         group.time_zone = history.time_zone or group.time_zone
         group.house_rules = history.house_rules or group.house_rules
         group.seats_browse &= history.seats_browse
-        group.save(update_fields=["time_zone", "house_rules", "seats_browse"])
+        if group.name == Group.UNNAMED:
+            group.name = history.name or group.name
+        group.save(update_fields=["name", "time_zone", "house_rules", "seats_browse"])
         Action.objects.bulk_create(to_database.actions(batch, history.log, None))
     batch.players.update(hidden=False)
     batch.games.update(status=Status.FINISHED)
     for status, ids in unusual.items():
-        for start in range(0, len(ids), 500):
-            Game.objects.filter(pk__in=ids[start : start + 500]).update(status=status)
-    if added := len(plan.new_games):
+        for games in replacing.in_parts(ids):
+            games.update(status=status)
+    replacing.set_aside(group, replaced)
+    if (added := len(plan.new_games)) or replaced:
         latest = (
             Seat.objects.filter(player=OuterRef("pk")).order_by("-game").values("game__ranked_at")
         )
         batch.players.update(played_at=Subquery(latest[:1]))
         _forget_statistics(batch)
-        change.log("import", f"Imported {counted(added, 'game')} from {batch.name}")
+        instead = f", in place of {len(replaced)}" if replaced else ""
+        change.log("import", f"Imported {counted(added, 'game')} from {batch.name}{instead}")
 
 
 def _forget_statistics(batch: Import) -> None:
@@ -155,14 +166,16 @@ def _forget_statistics(batch: Import) -> None:
 
 @group_command
 def undo_import(change: GroupChange, import_id: int) -> None:
-    """Hides all that it brought, in one commit. `sweep` then clears it away."""
+    """Hides all that it alone brought, in one commit. `sweep` then clears it away."""
     batch = change.group.imports.filter(pk=import_id, stage=Stage.PUBLISHED).first()
     if batch is None:
         raise Conflict("That import has been undone already.")
     Import.objects.filter(pk=batch.pk).update(stage=Stage.DISCARDED)
-    removed = batch.games.update(status=Status.IMPORTING, revision=F("revision") + 1)
+    replacing.hand_over(batch)
+    shown = batch.games.exclude(status=Status.IMPORTING)
+    removed = shown.update(status=Status.IMPORTING, revision=F("revision") + 1)
     # Whoever has played since stays in the group.
-    elsewhere = Seat.objects.filter(player=OuterRef("pk")).exclude(game__batch=batch)
+    elsewhere = Seat.objects.filter(player=OuterRef("pk")).exclude(game__status=Status.IMPORTING)
     batch.players.filter(~Exists(elsewhere)).update(hidden=True)
     _forget_statistics(batch)
     change.log("unimport", f"Undid the import of {counted(removed, 'game')} from {batch.name}")

@@ -5,20 +5,21 @@ from dataclasses import dataclass
 
 from games.archive import uploads
 from games.archive.encodings import ENCODINGS
+from games.archive.from_database import load
 from games.archive.history import Choices, History, PastGame
 from games.archive.planning import plan_import
+from games.archive.questions import ANSWERS
 from games.archive.refusals import Ambiguous, Unreadable
-from games.archive.spreadsheets.dates import DATE_ORDERS
-from games.archive.spreadsheets.scores import SCORE_STYLES
+from games.archive.sheet_view import ShownTable
 from games.models import Import, Player
 from games.names import fold
 from games.rules.decoding import guess_warning
-from games.rules.scoring import SCORINGS
+from games.rules.scoring import SCORINGS, in_order, scoring_of
 
 MOST_SHOWN = 50  # games, and warnings
 MOST_MATCHED = 200  # names; any others are matched by their spelling alone
 MOST_OPTIONS = 40_000  # in all of their drop-downs
-QUESTIONS = {"dates": DATE_ORDERS, "scores": SCORE_STYLES, "encoding": tuple(ENCODINGS)}
+QUESTIONS = ANSWERS | {"encoding": ENCODINGS}
 
 
 @dataclass
@@ -27,18 +28,37 @@ class Preview:
 
     question: Ambiguous | None = None
     refusal: str = ""
+    sheet: Sequence[ShownTable] = ()
     # Once the file is read:
+    read: bool = False
+    states_scoring: bool = False
+    takes_date: str = ""  # for its "only" game, or for the "undated" ones
+    left_out: Sequence[str] = ()
+    more_left_out: int = 0
     fitting: str = ""
     encoding_guessed: bool = False
     warnings: Sequence[str] = ()
     more_warnings: int = 0
-    scorings: Sequence[tuple[str, str]] = ()  # values and titles
     names: Sequence[tuple[str, int | None]] = ()  # each with its player's id
     # Once it is compared with the group's games:
     new: int | None = None
     skipped: int = 0
     games: Sequence[tuple[PastGame, bool]] = ()  # and whether the group has each
     more_games: int = 0
+    outdated: int = 0  # games of an earlier import that it could replace
+    old_games: Sequence[tuple[PastGame, bool]] = ()
+
+    @property
+    def new_games(self) -> list[tuple[PastGame, bool]]:
+        return [(game, known) for game, known in self.games if not known]
+
+    @property
+    def more_new(self) -> int:
+        return (self.new or 0) - len(self.new_games)
+
+    @property
+    def more_old(self) -> int:
+        return self.outdated - len(self.old_games)
 
 
 def build(
@@ -49,17 +69,28 @@ def build(
         history = uploads.read(batch, choices)
         matches = uploads.matches_for(history, chosen)
         preview = _of_history(history, choices, players, matches)
-        plan = plan_import(batch.group, history, matches)
+        plan = plan_import(batch.group, history, matches, batch.name)
     except Ambiguous as question:
-        preview.question = question.copy()
+        preview.question, preview.sheet = question.copy(), question.sheet
     except Unreadable as refusal:
-        preview.refusal = str(refusal)
+        preview.refusal, preview.sheet = str(refusal), preview.sheet or refusal.sheet
     else:
         # The new games come first, since they are what there is to check.
         games = sorted(zip(history.games, plan.known, strict=True), key=lambda pair: pair[1])
         preview.games, preview.more_games = games[:MOST_SHOWN], len(games[MOST_SHOWN:])
         preview.new, preview.skipped = len(plan.new_games), sum(plan.known)
+        old = load(batch.group, batch.group.games.filter(pk__in=plan.outdated[:MOST_SHOWN]))
+        preview.outdated, preview.old_games = len(plan.outdated), [(game, False) for game in old]
     return preview
+
+
+def scorings(choices: Choices, preview: Preview | None) -> list[tuple[str, str]]:
+    """The values and titles to choose from."""
+    names = in_order({*SCORINGS, choices.house_scoring, choices.scoring} - {""})
+    titles = {name: scoring_of(name).title for name in names}
+    if preview and preview.states_scoring:
+        return [("", "As the file says"), *titles.items()]
+    return [("", titles.pop(choices.house_scoring)), *titles.items()]
 
 
 def _of_history(
@@ -67,8 +98,7 @@ def _of_history(
 ) -> Preview:
     spelled = {fold(player.label): player.pk for player in players}
     names = history.names()[: min(MOST_MATCHED, MOST_OPTIONS // max(len(players), 1))]
-    titles = {key: scoring.title for key, scoring in SCORINGS.items()}
-    usual = "As the file says" if history.states_scoring else titles.pop(choices.house_scoring)
+    undated = "undated" if any(not game.date for game in history.games) else ""
     warnings = history.warnings[:MOST_SHOWN]
     if history.encoding_guessed:
         warnings[0] = guess_warning(history.names(), choose="another encoding below")
@@ -77,6 +107,11 @@ def _of_history(
         encoding_guessed=history.encoding_guessed,
         warnings=warnings,
         more_warnings=len(history.warnings[MOST_SHOWN:]),
-        scorings=[("", usual), *titles.items()],
+        read=True,
+        sheet=history.sheet,
+        states_scoring=history.states_scoring,
+        takes_date="" if not history.sheet else "only" if len(history.games) == 1 else undated,
+        left_out=history.left_out[:MOST_SHOWN],
+        more_left_out=len(history.left_out[MOST_SHOWN:]),
         names=[(name, matches.get(name, spelled.get(fold(name)))) for name in names],
     )

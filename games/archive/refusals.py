@@ -1,23 +1,40 @@
 """The two ways in which a file is turned down."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from games.archive.sheet_view import ShownTable
+
 
 class Unreadable(ValueError):
     """One sentence that names the cause and the place."""
+
+    sheet: Sequence["ShownTable"] = ()  # as far as it was understood
+
+
+class Option(NamedTuple):
+    setting: str  # a flag of import_games, and a field of the preview's form
+    value: str
+    meaning: str
 
 
 class Ambiguous(Unreadable):
     """The file can be read in several ways, and only its owner knows which is meant."""
 
-    def __init__(self, doubt: str, setting: str, answers: dict[str, str]) -> None:
-        self.doubt = doubt
-        self.setting = setting  # a field of Choices, and a flag of import_games
-        self.answers = answers  # each value of the setting, and what it means
-        flags = " or ".join(f"--{setting} {answer}" for answer in answers)
-        super().__init__(f"{doubt}: say which with {flags}.")
+    def __init__(
+        self, doubt: str, setting: str, answers: dict[str, str], others: Sequence[Option] = ()
+    ) -> None:
+        self.doubt, self.setting, self.answers, self.others = doubt, setting, answers, others
+        self.options = [*(Option(setting, *answer) for answer in answers.items()), *others]
+        flags = " or ".join(f"--{option.setting} {option.value}" for option in self.options)
+        super().__init__(f"{doubt}: say which with {flags or f'--{setting}'}.")
 
     def copy(self) -> "Ambiguous":
         """One that can be kept: it has no traceback to hold the whole file in memory."""
-        return Ambiguous(self.doubt, self.setting, self.answers)
+        kept = Ambiguous(self.doubt, self.setting, self.answers, self.others)
+        kept.sheet = self.sheet
+        return kept
 
 
 def quoted(text: str) -> str:

@@ -127,7 +127,9 @@ def matches_for(history: History, chosen: Chosen) -> dict[str, int | None]:
     return {name: chosen[key] for i, name in names for key in (i, name) if key in chosen}
 
 
-def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> None:
+def confirm(
+    batch: Import, actor: Actor, choices: Choices, chosen: Chosen, *, replace: bool = False
+) -> None:
     """The batch's stage then tells how it goes: published, or back to uploaded with a problem.
 
     Raises Unreadable, and changes nothing, if the import can't begin.
@@ -143,7 +145,7 @@ def confirm(batch: Import, actor: Actor, choices: Choices, chosen: Chosen) -> No
         problem = "Something went wrong on the server, and nothing was added."
         try:
             history = read(batch, choices)
-            run_import(batch, actor, history, matches_for(history, chosen))
+            run_import(batch, actor, history, matches_for(history, chosen), replace=replace)
             with _readings_lock:
                 _readings.pop(_key(batch, choices), None)
             warm(batch.group)

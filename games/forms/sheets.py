@@ -7,6 +7,7 @@ from django import forms
 
 from games.archive.files import MOST_MB, check_briefly, read_file, read_within_limit
 from games.archive.refusals import Ambiguous, Unreadable
+from games.archive.replacing import PASTED
 from games.archive.uploads import is_small
 from games.names import tidy
 
@@ -34,7 +35,7 @@ class SheetForm(forms.Form):
             raise forms.ValidationError("Choose a file, or paste a sheet.")
         try:
             data = read_within_limit(file or io.BytesIO(pasted.encode()))
-            self.sheet = (tidy(file.name) if file else "pasted text", data)
+            self.sheet = (tidy(file.name) if file else PASTED, data)
             if is_small(data):
                 read_file(data)
             else:  # it is read once, for its preview

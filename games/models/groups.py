@@ -15,6 +15,8 @@ def new_secret() -> str:
 class Group(models.Model):
     """A circle of friends, with its own players, games and record books."""
 
+    UNNAMED = "Our table"  # until an export brings its name
+
     name = models.CharField(max_length=LONGEST_NAME)
     time_zone = models.CharField(max_length=64, default="UTC")
     # The last set-up's choices, offered again: {kind: {"sizes", "scoring", "options"}}.

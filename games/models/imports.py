@@ -25,6 +25,8 @@ class Import(models.Model):
     added = models.PositiveIntegerField(default=0)
     skipped = models.PositiveIntegerField(default=0)
     to_correct = models.JSONField(default=list)  # the first games with a hand that can't be right
+    found = models.JSONField(default=list)  # the ids of the stored games that its file also held
+    replaced = models.JSONField(default=list)  # and of those that it has put out of sight
 
     def __str__(self) -> str:
         return self.name

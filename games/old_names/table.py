@@ -119,6 +119,7 @@ NAMES: dict[str, dict[str, str]] = {
     # Imports and exports
     "games.archive.history": _now_in("games.archive.history", Logged="LogLine", worth="points_for"),
     "games.archive.importing": _now_in("games.archive.importing", Overtaken="GroupChanged"),
+    "games.views.archive.imports": _now_in("games.archive.previews", "MOST_MATCHED"),
     # For `from games.archive.sheets import stripes`, which looks under the package's new name.
     "games.archive.spreadsheets": {
         name: f"games.archive.sheets.{name}:"

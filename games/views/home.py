@@ -33,7 +33,7 @@ def new(request: HttpRequest) -> HttpResponse:
     """A first visit: from typed names to the first bid."""
     if "import" in request.POST and (bare := NewGameForm(request.POST, None, [])).is_valid():
         zone = bare.cleaned_data["time_zone"]
-        name = bare.cleaned_data["group_name"] or "Our table"
+        name = bare.cleaned_data["group_name"] or Group.UNNAMED
         return redirect("import", starting.empty_group(access.phone(request), name, zone).pk)
     setup, solo = _forms(request, None)
     form = solo if "solo" in request.POST else setup

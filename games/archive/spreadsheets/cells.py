@@ -48,6 +48,12 @@ def number(cell: str) -> int | None:
     return None
 
 
+def fraction(cell: str) -> float | None:
+    """An average or a share, which no score can be."""
+    match = re.fullmatch(r"(-?[0-9]{1,9}[.,][0-9]{1,20}|[0-9]{1,3}(?= ?%)) ?%?", cell)
+    return float(match[1].replace(",", ".")) if match and number(cell) is None else None
+
+
 @lru_cache(maxsize=4096)
 def tick(cell: str) -> bool | None:
     """Yes or no, in words or signs."""
@@ -77,7 +83,7 @@ def numbers(cell: str) -> tuple[int, ...]:
 
 def is_figure(cell: str) -> bool:
     """Whether this could stand in a player's column."""
-    return number(cell) is not None or bool(numbers(cell) or ticked_number(cell))
+    return number(cell) is not None or bool(numbers(cell) or ticked_number(cell) or fraction(cell))
 
 
 @lru_cache(maxsize=4096)

@@ -1,46 +1,192 @@
-"""What a table's columns really hold, going by their cells as well as their headings."""
+"""What a table's columns really hold: by their cells, or else by their owner's word."""
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise, permutations
+from itertools import chain, groupby, pairwise, permutations
 
-from games.archive.spreadsheets.cells import counted, is_blank, number
+from games.archive.questions import question_about
+from games.archive.refusals import Unreadable
+from games.archive.spreadsheets.cells import counted, is_figure, number, tick
 from games.archive.spreadsheets.dates import spelled
-from games.archive.spreadsheets.headers import PlayerColumns
-from games.archive.spreadsheets.tables import ScoreTable
+from games.archive.spreadsheets.headers import AXES, OWN, PlayerColumns, mostly, players_of, spread
+from games.archive.spreadsheets.headings import FIGURES, field_of, is_name
+from games.archive.spreadsheets.summaries import summary_columns
+from games.archive.spreadsheets.tables import NO_PLAYERS, NO_SHEET, SAMPLE, ScoreTable
 from games.names import fold, numbered
+from games.wording import listed
 
-_SAMPLE = 2000
+_OF_A_ROW = ("hand", "cards", "game", "player", "skip")
+_OF_A_PLAYER = ("bid", "tricks", "made", "score", "running", "total", "place", "skip")
+
+
+def settle_columns(table: ScoreTable, warn: Callable[[str], None]) -> None:
+    """Raises Ambiguous for a column that could change the games and is not understood."""
+    header = table.header
+    _settle_twins(table)
+    grouped = header.bare and _is_grouped(table)
+    if grouped:
+        header.stripes = [PlayerColumns("", {})]
+    roles = dict(table.said)
+    if header.bare and _lists_names(table, header.shared.get("player")):
+        roles.setdefault(header.shared["player"], "player")
+    # One heading means the same under every name.
+    meanings = {_owner(table, column)[1]: role for column, role in roles.items() if role in FIGURES}
+    for column in chain(*_spare(table)) if grouped or not header.long else ():
+        if meaning := meanings.get(_owner(table, column)[1]):
+            roles.setdefault(column, meaning)
+    _retake(table, roles)
+    doubts = _bare_doubts(table) if header.bare else _missing_figures(table, grouped)
+    if doubts:
+        first, *others = table.in_doubt = sorted(doubts)
+        doubt = f"It is not clear what {table.name_of(first)} holds"
+        doubt += ", or whether it is a player" * (doubts[first][0] == "player")
+        doubt += f", nor {listed([table.name_of(c) for c in others[:5]])}" * bool(others)
+        if grouped and not table.headings.at(max(doubts)):
+            doubt = f"Each name has several columns, so add a row that heads them. {doubt}"
+        raise question_about(doubt, table.grid.address_of_column(first), doubts[first])
+    if header.long and "player" not in header.stripes[0].columns:
+        raise table.grid.refusal(table.line, NO_PLAYERS)
+    if header.bare:
+        _retake(table, dict.fromkeys(summary_columns(table, warn), "skip"))
+    header.stripes = player_columns(table, warn)
+
+
+def _retake(table: ScoreTable, roles: dict[int, str]) -> None:
+    if not roles:
+        return
+    header, heading, before = table.header, table.headings.at, table.header.taken()
+    own = {c: before[c] for s in header.stripes for c in s.columns.values() if c not in roles}
+    header.shared = {name: c for name, c in header.shared.items() if c not in roles}
+    for column, role in roles.items():
+        owner = before.get(column, ("", ""))[0]
+        if role == "player" and not mostly(table.cells(column), is_name):
+            own[column] = heading(column) or table.grid.address_of_column(column), "score"
+        elif role in OWN:
+            own[column] = (
+                _owner(table, column)[0] if owner in ("", heading(column)) else owner,
+                role,
+            )
+        elif role not in ("skip", "keep"):
+            header.shared[role] = column
+    names = sum(name == "player" for _, name in own.values())
+    if names:  # in the cells, so no heading is a player's
+        own = {c: ("", name) for c, (owner, name) in own.items() if not owner or c in roles}
+    header.stripes = players_of({c: own[c] for c in own if names or own[c][0]})
+    if names == 1 or not header.stripes:
+        header.stripes = [PlayerColumns("", {name: c for c, (_, name) in own.items()})]
+
+
+def _owner(table: ScoreTable, column: int) -> tuple[str, str]:
+    """Whose figure this would be, and what it is called: "Joost" and "bod"."""
+    heading, above = table.headings.at(column), table.titles[-2:-1]
+    if above and sum(map(is_name, above[0].cells)) > 1:
+        return spread(above[0].cells, column + 1)[-1], heading
+    if not heading or (not table.headings.at(column + 1) and column + 1 in table.columns):
+        start = next((c for c in range(column, 0, -1) if table.headings.at(c)), 0)
+        return table.headings.at(start), f"{column - start} along"
+    beside = f"{table.headings.at(column - 1)} {table.headings.at(column + 1)}".split()
+    owner = [word for word in heading.split() if word in beside]
+    return " ".join(owner) or heading, " ".join(w for w in heading.split() if w not in owner)
+
+
+def _spare(table: ScoreTable) -> tuple[list[int], list[int]]:
+    """The columns that nothing has explained: those of figures, and those of other text."""
+    spare = sorted(table.columns.keys() - table.header.taken() - table.said.keys())
+    figures = [c for c in spare if mostly(table.cells(c), is_figure)]
+    return figures, [c for c in spare if c not in figures and not field_of(table.headings.at(c))]
+
+
+def _is_grouped(table: ScoreTable) -> bool:
+    """Whether what passes for names heads several columns for each player."""
+    names = [player.name.split() for player in table.header.stripes]
+    firsts, lasts = ({words[end] for words in names} for end in (0, -1))
+    if len(names) > 3 and 2 * max(len(firsts), len(lasts)) <= len(names):
+        return True
+    unheaded = {
+        c - 1
+        for c in table.columns
+        if not table.headings.at(c) and mostly(table.cells(c), is_figure)
+    }
+    return all(player.columns["score"] in unheaded for player in table.header.stripes)
+
+
+def _lists_names(table: ScoreTable, column: int | None) -> bool:
+    """Whether names take turns in it, while the date or the hand stays the same."""
+    cells, rows = table.cells(column), len(table.body[:SAMPLE])
+    axes = [min(table.columns), *map(table.header.shared.get, ("date", "hand"))]
+    stays = any(0 < 2 * len(set(table.cells(c))) <= rows for c in axes)
+    turns = 5 * sum(a != b for a, b in pairwise(cells)) >= 4 * (rows - 1) > 0
+    return stays and turns and set(cells).isdisjoint(table.headings.cells)
+
+
+def _counts(table: ScoreTable, column: int) -> bool:
+    """Whether it runs as the numbers of hands or games do, or as the cards."""
+    values = [value for value in map(counted, table.cells(column)) if value is not None]
+    if len(set(values)) < (3 if column else 2) or min(values) < 1:
+        return False
+    shared = table.header.shared
+    if values[0] == 1 and not shared.keys() & {"hand", "cards"}:
+        return all(b in (1, a, a + 1) for a, b in pairwise(values))
+    return len(values) > 4 and all(abs(b - a) <= 1 for a, b in pairwise(values))
+
+
+def _missing_figures(table: ScoreTable, grouped: bool) -> dict[int, tuple[str, ...]]:
+    """Other columns matter only if those with known headings don't make a game."""
+    player, (figures, texts) = table.header.stripes[0], _spare(table)
+    has = {name for _, name in table.header.taken().values()}
+    if not (player.name or "player" in has or grouped):
+        texts.sort(key=lambda column: not _lists_names(table, column))
+        figures += [column for column in player.columns.values() if column not in table.said]
+        return dict.fromkeys(texts[:1] or figures, ("player", "game", "skip"))
+    if not has & {"score", "total", "running", "place", "pair"} and len(has & FIGURES) < 2:
+        figures += [c for c in texts if mostly(table.cells(c), lambda c: tick(c) is not None)]
+        return {c: _OF_A_ROW if _counts(table, c) else _OF_A_PLAYER for c in figures}
+    if has & {"hand", "cards", "bid", "total"}:
+        return {}
+    # Scores with nothing to number their hands would each pass for a game.
+    steady = [c for c in figures if len(list(groupby(table.cells(c)))) < len(table.cells(c))]
+    return {c: _OF_A_ROW for c in steady if _counts(table, c)}
+
+
+def _bare_doubts(table: ScoreTable) -> dict[int, tuple[str, ...]]:
+    """Any word may be a player's name, even Bet, so the cells must bear it out."""
+    header, (figures, texts) = table.header, _spare(table)
+    players = [player.columns["score"] for player in header.stripes]
+    fields = list(map(field_of, table.headings.cells))
+    doubts: dict[int, tuple[str, ...]] = {c: _OF_A_ROW for c in players[:2] if _counts(table, c)}
+    placed = doubts or table.said or header.shared.keys() & {*AXES, "label"}
+    for column in [c for c in texts if not placed or _lists_names(table, c)][:1]:
+        doubts[column] = "player", "game", "hand", "skip"
+    if not placed and not doubts:
+        raise Unreadable(NO_SHEET)
+    trump = header.shared.get("trump", -1)
+    for column in [*figures, *[trump] * mostly(table.cells(trump), is_figure)]:
+        name = field_of(table.headings.at(column))
+        among = players[0] < column < players[-1] and (not name or fields.count(name) == 1)
+        if among or header.long or name in ("bid", "tricks", "made", "missed", "trump"):
+            doubts[column] = "player", "skip"
+    return {column: roles for column, roles in doubts.items() if column not in table.said}
 
 
 def player_columns(table: ScoreTable, warn: Callable[[str], None]) -> list[PlayerColumns]:
     players = table.header.stripes
-    _check_unheaded(table)
-    _settle_twins(table)
     _find_cards(table)
     # The same heading means the same for every player, so they are judged together.
     used = {
-        field: {
-            row.at(player.columns.get(field)) for player in players for row in table.body[:_SAMPLE]
-        }
+        field: {cell for p in players for cell in table.cells(p.columns.get(field))}
         for field in ("made", "tricks", "missed")
     }
     counts = {field for field in used if any((number(cell) or 0) > 1 for cell in used[field])}
-    crossed = {cell.lower() for cell in used["made"] if not is_blank(cell)} == {"x"}
+    crossed = set(map(str.lower, used["made"])) == {"x"}
     seen: Counter[str] = Counter()
     settled = []
     for player in players:
-        name, columns = player.name, _as_used(player.columns, counts, crossed)
-        seen[fold(name)] += 1
-        if name and seen[fold(name)] > 1:
-            name = numbered(name, seen[fold(name)])
+        seen[fold(player.name)] += 1
+        name = player.name and numbered(player.name, seen[fold(player.name)])
+        if name != player.name:
             warn(f"Two players have one name, so the later is called {name}.")
-        settled.append(PlayerColumns(name, columns))
+        settled.append(PlayerColumns(name, _as_used(player.columns, counts, crossed)))
     return settled
-
-
-def _column(table: ScoreTable, column: int) -> list[str]:
-    return [cell for row in table.body[:_SAMPLE] if not is_blank(cell := row.at(column))]
 
 
 def _settle_twins(table: ScoreTable) -> None:
@@ -48,11 +194,11 @@ def _settle_twins(table: ScoreTable) -> None:
     shared = table.header.shared
     if "second date" in shared:
         twins = shared["date"], shared.pop("second date")
-        shared["date"] = max(twins, key=lambda c: sum(map(bool, map(spelled, _column(table, c)))))
+        shared["date"] = max(twins, key=lambda c: sum(map(bool, map(spelled, table.cells(c)))))
     if "second hand" not in shared:
         return
     twins = shared["hand"], shared.pop("second hand")
-    counts = {c: [n for n in map(counted, _column(table, c)) if n is not None] for c in twins}
+    counts = {c: [n for n in map(counted, table.cells(c)) if n is not None] for c in twins}
     # A hand's number goes up one at a time, more often than a game's or the cards do.
     rises = {c: sum(b == a + 1 for a, b in pairwise(counts[c])) for c in twins}
     shared["hand"], other = sorted(twins, key=lambda c: (-rises[c], counts[c][:1] != [1]))
@@ -69,7 +215,7 @@ def _find_cards(table: ScoreTable) -> None:
     if not table.header.long or "cards" in shared or not {"tricks", "made"} <= columns.keys():
         return
     for offered, won in permutations((columns["tricks"], columns["made"])):
-        pairs = [(number(row.at(offered)), number(row.at(won))) for row in table.body[:_SAMPLE]]
+        pairs = [(number(row.at(offered)), number(row.at(won))) for row in table.body[:SAMPLE]]
         both = [(a, b) for a, b in pairs if a is not None and b is not None]
         if both and all(b <= a > 0 for a, b in both) and max(b for _, b in both) > 1:
             shared["cards"], columns["tricks"] = offered, won
@@ -96,17 +242,3 @@ def _as_used(headed: dict[str, int], counts: set[str], crossed: bool) -> dict[st
         columns.pop("missed", None)
     # The bid is read first, since what the other cells mean depends on it.
     return dict(sorted(columns.items(), key=lambda item: (item[0] != "bid", item[0] != "tricks")))
-
-
-def _check_unheaded(table: ScoreTable) -> None:
-    """Two columns under each name could be bid and tricks, or bid and score."""
-    players = table.header.stripes
-    if any(list(player.columns) != ["score"] for player in players):
-        return
-    for player in players:
-        beside = player.columns["score"] + 1
-        filled = any(number(row.at(beside)) is not None for row in table.body[:20])
-        if table.titles[-1].at(beside) or not filled:
-            return
-    cause = "each name has several columns, so add a row that heads them Bid, Got or Score"
-    raise table.grid.refusal(table.line, cause)

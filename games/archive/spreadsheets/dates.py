@@ -68,7 +68,20 @@ def spelled_in_date_column(text: str) -> Spelled | None:
     if match := re.fullmatch(r"([1-6][0-9]{4})(?:[.,][0-9]+)?", text):
         date = datetime.date(1899, 12, 30) + datetime.timedelta(days=int(match[1]))
         return Spelled(date.year, date.month, date.day)
-    return spelled(text)
+    return Spelled(int(text), 1, 1) if is_year(text) else spelled(text)
+
+
+def is_year(text: str) -> bool:
+    return bool(re.fullmatch("(?:19|20)[0-9]{2}", text))
+
+
+def day_and_month(text: str) -> tuple[int, int] | None:
+    """What a spreadsheet makes of 3/2 when it is typed: 2024-02-03, or 03-Feb."""
+    if match := re.fullmatch(rf"{_DAY}[ -]{_WORD}|{_WORD}[ -]{_DAY}", plain(text)):
+        month = _month(match[2] or match[3])
+        return (int(match[1] or match[4]), month) if month else None
+    found = spelled(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
+    return (found.day, found.month) if found else None
 
 
 def _year(digits: str) -> int:
@@ -89,22 +102,19 @@ def read_dates(
 ) -> dict[str, datetime.date | None]:
     """The date of each text, given with its place. A file has one order of day and month."""
     places = {text: place for text, place in written.items() if not is_blank(text)}
-    spellings = {text: spelled_in_date_column(text) for text in places}
-    either_way = {text: found for text, found in spellings.items() if found and found.either_way}
+    spellings = {text: found for text in places if (found := spelled_in_date_column(text))}
+    either_way = {text: found for text, found in spellings.items() if found.either_way}
     order = order or _order_of(either_way, places, warn)
     dates: dict[str, datetime.date | None] = {}
-    for text, found in spellings.items():
-        if found is None:
-            continue
-        year, month, day, swappable = found
+    for text, (year, month, day, swappable) in spellings.items():
         if swappable and order == "month-first":
             month, day = day, month
-        if not (
-            year in YEARS and 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
-        ):
+        try:
+            dates[text] = datetime.date(year if year in YEARS else 0, month, day)
+        except ValueError:
             how = f" when read {order}" if swappable else ""
-            raise Unreadable(f"The date {quoted(text)} on {places[text]} does not exist{how}.")
-        dates[text] = datetime.date(year, month, day)
+            cause = f"The date {quoted(text)} on {places[text]} does not exist{how}."
+            raise Unreadable(cause) from None
     tomorrow = datetime.date.today() + datetime.timedelta(days=1)
     if early := next((text for text, date in dates.items() if date and date > tomorrow), ""):
         warn(f"The date {quoted(early)} on {places[early]} is in the future.")

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -32,6 +32,10 @@ class Row(NamedTuple):
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def with_cells(self, changed: dict[int, str]) -> "Row":
+        width = max(len(self.cells), max(changed, default=0) + 1)
+        return Row(self.line, [changed.get(column, self.at(column)) for column in range(width)])
+
 
 @dataclass
 class Grid:
@@ -40,14 +44,27 @@ class Grid:
     rows: list[Row]
     name: str = ""
     turned: bool = False  # its rows were columns in the file
+    origins: Sequence[int] = range(1, MOST_COLUMNS + 1)  # where the file has each column
+    prefix: str = ""  # "2:" for the second of several worksheets
+
+    def address_of_row(self, line: int) -> str:
+        return self.prefix + (_letters(line) if self.turned else str(line))
+
+    def address_of_column(self, column: int) -> str:
+        origin = self.origins[column]
+        return self.prefix + (str(origin) if self.turned else _letters(origin))
 
     def place(self, line: int) -> str:
-        place = f"{'column' if self.turned else 'line'} {line}"
+        place = f"column {_letters(line)}" if self.turned else f"line {line}"
         return f"{place} of “{self.name}”" if self.name else place
 
     def refusal(self, line: int, cause: str) -> Unreadable:
         place = self.place(line)
         return Unreadable(f"{place[0].upper()}{place[1:]}: {cause}.")
+
+
+def _letters(column: int) -> str:
+    return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
 def clean(cell: str) -> str:
@@ -137,5 +154,6 @@ def _guess_separator(text: str) -> str:
         merits[separator] = (headings, len(split))
     most_headings = max((headings for headings, _ in merits.values()), default=0)
     lines = {s: count for s, (headings, count) in merits.items() if headings == most_headings}
-    enough = max(0.7 * max(lines.values(), default=0), 1 if most_headings else 2)
+    alone = len(sample.strip().splitlines()) == 1
+    enough = max(0.7 * max(lines.values(), default=0), 2 - bool(most_headings or alone))
     return next((separator for separator, count in lines.items() if count >= enough), "")

@@ -1,6 +1,7 @@
 """The words that head a score sheet's columns."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from games.archive.spreadsheets.cells import counted, is_blank, is_figure, plain
@@ -10,7 +11,7 @@ from games.names import LONGEST_NAME
 _SYNONYMS = {
     "game": "game, match, game name, game title, session, partie, spiel",
     "date": "date, game date, date played, played on, played at, when, day, night, evening, "
-    "game night, date time, datetime, timestamp, datum, fecha",
+    "game night, year, date time, datetime, timestamp, datum, fecha",
     "hand": "hand, round, deal, rnd, rd, runde, ronde, manche, hand round, round hand",
     "cards": "cards, card, dealt, cards dealt, dealt cards, hand size, size, cards in hand, "
     "cards per hand, cards per player, cards each, round size, tricks available, "
@@ -50,7 +51,7 @@ _SYNONYMS = {
     "location, venue, where, host, time, duration, month, weekday, check, "
     "diff, difference, over under, margin, high, low, high score, best, worst, "
     "leader, lead, variant, rules, hands, rounds, extra, unnamed, index, row",
-    "occasion": "year, week, season, event, occasion",  # stands in for a game's name
+    "occasion": "week, season, event, occasion",  # stands in for a game's name
     # The mark of a league table, which sums up games rather than recording one.
     "tally": "games, games played, played, wins, games won, average, avg, mean, median, "
     "average score, avg score, win rate, count",
@@ -136,6 +137,20 @@ def is_name(cell: str) -> bool:
 def is_stage(cell: str) -> bool:
     """Whether this names a hand or a game: "3", "Round 3", "Game 2", a date."""
     return counted(cell) is not None or is_game_title(cell) or spelled(cell) is not None
+
+
+def stage_of(cell: str) -> str:
+    """ "Round 2", from "Round 2 bid"."""
+    return (owned(cell) or (cell,))[0]
+
+
+def stages_in(cells: list[str]) -> int:
+    """How many of these headings are hands or games, even as "Mano 1" and "Mano 2" or Bid, Bid."""
+    fields = list(map(field_of, cells))
+    numbered = (re.fullmatch(r"(\D+)\d{1,3}", cell) for cell in cells if not is_stage(cell))
+    words = Counter(match[1] for match in numbered if match and not field_of(match[1]))
+    alike = 0 if {"date", "game", "hand", "bid"} & set(fields) else max(words.values(), default=0)
+    return max(sum(is_stage(stage_of(cell)) for cell in cells), fields.count("bid"), alike)
 
 
 def is_game_title(cell: str) -> bool:

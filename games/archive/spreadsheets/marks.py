@@ -7,6 +7,7 @@ from games.archive.history import MOST_POINTS
 from games.archive.refusals import Unreadable, quoted
 from games.archive.spreadsheets.cells import counted, number, numbers, plain, tick, ticked_number
 from games.archive.spreadsheets.grids import Grid
+from games.rules.scoring import places
 
 
 @dataclass(slots=True)
@@ -120,3 +121,9 @@ class Mark:
     def _own(self, field: str) -> str:
         what = {"running": "total", "pair": "bid and tricks"}.get(field, field)
         return f"{self.name[:40]}’s {what}" if self.name else f"the {what}"
+
+
+def is_ranking(marks: list[Mark]) -> bool:
+    """Whether one game's figures could be its places: 1, 2, 3 or 1, 2, 2."""
+    ranks = [mark.place if mark.points is None else mark.points for mark in marks]
+    return ranks == places([-(rank or 0) for rank in ranks])

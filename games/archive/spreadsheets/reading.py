@@ -2,22 +2,27 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
-from games.archive.history import Choices, History, PastGame, read_label
+from games.archive.history import Choices, History, read_label, read_when
 from games.archive.refusals import Unreadable, quoted
+from games.archive.sheet_view import shown
+from games.archive.spreadsheets import doubts
 from games.archive.spreadsheets.cells import number
+from games.archive.spreadsheets.columns import settle_columns
 from games.archive.spreadsheets.dates import read_dates
-from games.archive.spreadsheets.grids import Grid, Row, check_places
+from games.archive.spreadsheets.grids import Grid, check_places
 from games.archive.spreadsheets.headings import FIGURES, field_of
-from games.archive.spreadsheets.marks import Mark, Spot
+from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.pairs import join_halves, mend_dates
 from games.archive.spreadsheets.remarks import Remarks
 from games.archive.spreadsheets.rows_to_games import to_game
 from games.archive.spreadsheets.scanning import scan
 from games.archive.spreadsheets.splitting_games import Draft, grouped, split_games
-from games.archive.spreadsheets.tables import ScoreTable, find_tables
+from games.archive.spreadsheets.summaries import left_out, without_summaries
+from games.archive.spreadsheets.tables import NO_PLAYERS, NO_SHEET, ScoreTable, find_tables
 from games.names import LONGEST_NAME, fold
-from games.wording import listed
 
 MOST_GAMES = 100_000
 _LIST_GAP = re.compile(r" ?[,;/|&] ?| and ")
@@ -25,46 +30,57 @@ _LIST_GAP = re.compile(r" ?[,;/|&] ?| and ")
 
 def read_sheets(grids: list[Grid], choices: Choices) -> History:
     remarks = Remarks()
-    tables = _tables(grids, remarks)
-    for header in (table.header for table in tables if choices.scores == "final"):
-        if "hand" in header.shared and not any("bid" in s.columns for s in header.stripes):
-            header.shared["game"] = header.shared.pop("hand")
-    _check_size(tables)
-    scans = [(table, _marks(table, remarks)) for table in tables]
+    tables = _tables([mend_dates(grid, choices.dates) for grid in grids], remarks)
+    try:
+        history = _read(tables, choices, remarks)
+    except Unreadable as refusal:
+        refusal.sheet = shown(tables)
+        raise
+    history.sheet, history.left_out = shown(tables), left_out(grids, tables)
+    return history
+
+
+def _read(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> History:
+    check_places(sum(len(table.body) * len(table.header.stripes) for table in tables))
+    _take_roles(tables, dict(choices.roles))
+    scans = [(table, _marks(table, choices, remarks)) for table in tables]
     marks = [mark for _, found in scans for mark in found]
-    if not marks:
-        raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
     _settle_names(marks, remarks)
-    spots: dict[str, Spot] = {}
-    for mark in marks:
-        spots.setdefault(mark.spot.date, mark.spot)
-    dates = read_dates({text: s.place for text, s in spots.items()}, choices.dates, remarks.warn)
-    drafts = [d for table, found in scans for d in split_games(table, found, dates, remarks.warn)]
+    dates = read_dates(_written_dates(marks), choices.dates, lambda _: None)
+    drafts: list[Draft] = []
+    for table, found in scans:
+        some = without_summaries(table, split_games(table, found, dates, remarks.warn), remarks)
+        doubts.fill_in_dates(some, choices.blank_dates)
+        drafts += some
     if not drafts:
         raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
     if len(drafts) > MOST_GAMES:
         raise Unreadable(f"This file has more than {MOST_GAMES:,} games, so import it in parts.")
-    games = _without_summaries(drafts, [to_game(d, choices, remarks) for d in drafts], remarks)
+    # Again, to warn only of the dates of rows that have turned out to be games.
+    read_dates(_written_dates([d.marks[0] for d in drafts]), choices.dates, remarks.warn)
+    drafts = join_halves(drafts, choices.scores)
+    for draft in (d for d in drafts if choices.date and (len(drafts) == 1 or not d.date)):
+        draft.date, draft.spot.date = read_when(choices.date)[0], choices.date
+    choices = replace(choices, game=choices.game or doubts.game_of(tables, drafts))
+    read = [(draft, to_game(draft, choices, remarks)) for draft in drafts]
+    if not drafts[0].spot.exported:
+        read = doubts.without_repeats(read, choices.repeats, remarks)
+        doubts.check_totals(read, choices)
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
     states_scoring = any("scoring" in table.header.shared for table in tables)
-    history = History(games, remarks.all(len(games)), fitting, states_scoring)
+    history = History([game for _, game in read], remarks.all(len(read)), fitting, states_scoring)
     history.check_names()
     return history
+
+
+def _written_dates(marks: list[Mark]) -> dict[str, str]:
+    firsts = {mark.spot.date: mark.spot for mark in reversed(marks)}
+    return {text: firsts[text].place for text in dict.fromkeys(mark.spot.date for mark in marks)}
 
 
 def check_start(grid: Grid) -> None:
     """Refuse a long file by its first rows, rather than after reading them all."""
     _tables([grid], Remarks())
-
-
-def _check_size(tables: list[ScoreTable]) -> None:
-    places = 0
-    for table in tables:
-        places += len(table.body) * len(table.header.stripes)
-        if columns := _list_columns(table):  # each name in a list gets a copy of its row
-            for row in table.body:
-                places += (len(_listed_in(row, columns[0])) - 1) * len(row.cells)
-        check_places(places)
 
 
 def _tables(grids: list[Grid], remarks: Remarks) -> list[ScoreTable]:
@@ -96,57 +112,68 @@ def _why_no_table(grids: list[Grid]) -> Unreadable:
             fields = set(map(field_of, row.cells))
             if "bid" not in fields and not (fields & {"hand", "cards"} and fields & FIGURES):
                 continue
-            if row is grid.rows[-1]:
-                return grid.refusal(row.line, "there are no scores under this header")
-            mend = "add a Player column, or write each name over that player’s columns"
-            return grid.refusal(row.line, f"this header names no players, so {mend}")
-    return Unreadable(
-        "This file is not a score sheet: it has no header with players and their bids, "
-        "scores or totals, such as “Date, Player, Total” or “Cards, Ann bid, Ann got”."
-    )
+            bare = row is grid.rows[-1]
+            return grid.refusal(
+                row.line, "there are no scores under this header" if bare else NO_PLAYERS
+            )
+    return Unreadable(NO_SHEET)
 
 
-def _marks(table: ScoreTable, remarks: Remarks) -> list[Mark]:
+def _marks(table: ScoreTable, choices: Choices, remarks: Remarks) -> list[Mark]:
+    header = table.header
+    settle_columns(table, remarks.warn)
+    if (
+        choices.scores == "final"
+        and "hand" in header.shared
+        and "bid" not in header.stripes[0].columns
+    ):
+        header.shared["game"] = header.shared.pop("hand")
+    doubts.fill_in_zeros(table, choices.dashes)
     _spread_lists(table)
     marks = scan(table, remarks.warn)
-    if table.header.unread:
-        columns = listed([quoted(heading) for heading in table.header.unread])
-        remarks.warn(f"Not read, since it holds text rather than a player’s scores: {columns}.")
     seldom_named = 2 * sum(bool(mark.name) for mark in marks) <= len(marks)
-    if table.header.long and seldom_named and all(mark.spot.names_a_hand for mark in marks):
+    if header.long and seldom_named and all(mark.spot.names_a_hand for mark in marks):
         for above, mark in pairwise(marks):  # a name stands once, over all of that player's rows
             mark.name = mark.name or above.name
     return marks
 
 
-def _list_columns(table: ScoreTable) -> tuple[int, int] | None:
-    """Those of the names and of the totals, if their cells may be lists."""
-    columns = table.header.stripes[0].columns
-    totals = columns.get("total", columns.get("score"))
-    if not table.header.long or totals is None or "bid" in columns or "player" not in columns:
-        return None
-    return columns["player"], totals
+def _take_roles(tables: list[ScoreTable], roles: dict[str, str]) -> None:
+    """An address that names no worksheet holds for all of them."""
+    unmet = set(roles)
 
+    def role(address: str) -> str:
+        unmet.difference_update([address, bare := address.rpartition(":")[2]])
+        return roles.get(address) or roles.get(bare, "")
 
-def _listed_in(row: Row, column: int) -> list[str]:
-    return _LIST_GAP.split(row.at(column))
+    for table in tables if roles else ():
+        table.said = {c: r for c in table.columns if (r := role(table.grid.address_of_column(c)))}
+        lines = {row.line: role(table.grid.address_of_row(row.line)) for row in table.body}
+        table.kept = {line for line in lines if lines[line] == "keep"}
+        table.dropped = [row for row in table.body if lines[row.line] == "skip"]
+        table.body = [row for row in table.body if lines[row.line] != "skip"]
+    if unmet:
+        raise Unreadable(f"The sheet has nothing at {min(unmet)} to read or to leave out.")
 
 
 def _spread_lists(table: ScoreTable) -> None:
     """A cell of names beside a cell of totals is a row for each name."""
-    if not (columns := _list_columns(table)):
+    own = table.header.stripes[0].columns
+    totals = own.get("total", own.get("score"))
+    if not table.header.long or totals is None or "bid" in own:
         return
+    check_places(
+        sum(len(_LIST_GAP.findall(r.at(own["player"]))) * len(r.cells) for r in table.body)
+    )
     body = []
     for row in table.body:
-        names, figures = (_listed_in(row, column) for column in columns)
+        names, figures = (_LIST_GAP.split(row.at(column)) for column in (own["player"], totals))
         if len(names) != len(figures) or len(names) == 1 or None in map(number, figures):
             body.append(row)
             continue
         table.game_a_line = True
         for name, figure in zip(names, figures, strict=True):
-            cells = list(row.cells)
-            cells[columns[0]], cells[columns[1]] = name, figure
-            body.append(row._replace(cells=cells))
+            body.append(row.with_cells({own["player"]: name, totals: figure}))
     table.body = body
 
 
@@ -161,7 +188,7 @@ def _settle_names(marks: list[Mark], remarks: Remarks) -> None:
             if len(name) > LONGEST_NAME:
                 cause = f"a name has at most {LONGEST_NAME} characters, unlike {quoted(name)}"
             raise next(mark.spot for mark in marks if mark.name == name).refusal(cause) from None
-    stops = "" if marks[0].spot.exported else "."
+    stops = "" if marks and marks[0].spot.exported else "."
     spellings: dict[str, str] = {}
     for names in grouped(counts, lambda name: fold(name).rstrip(stops)):
         usual = max(names, key=counts.__getitem__)
@@ -171,28 +198,3 @@ def _settle_names(marks: list[Mark], remarks: Remarks) -> None:
                 remarks.warn(f"{quoted(name)} was read as {quoted(usual)}.")
     for mark in marks:
         mark.name = spellings[mark.name]
-
-
-def _without_summaries(
-    drafts: list[Draft], games: list[PastGame], remarks: Remarks
-) -> list[PastGame]:
-    """Workbooks often list again, as totals, the games that they hold hand by hand."""
-    if len({bool(draft.hands) for draft in drafts}) == 1 or drafts[0].spot.exported:
-        return games
-    detailed: dict[frozenset[tuple[str, int]], list[PastGame]] = {}
-    for draft, game in zip(drafts, games, strict=True):
-        for scoring in {game.scoring, *remarks.fitting} if draft.hands else ():
-            totals = PastGame(game.seats, game.hands, scoring=scoring).named_totals()
-            detailed.setdefault(frozenset(totals.items()), []).append(game)
-    everyone = {name for totals in detailed for name, _ in totals}
-    kept = []
-    for draft, game in zip(drafts, games, strict=True):
-        totals = {} if draft.hands else game.named_totals()
-        twins = detailed.get(frozenset(totals.items()), [])
-        if any(None in (twin.date, game.date) or twin.date == game.date for twin in twins):
-            remarks.of_game(draft, "Totals that repeat a game written hand by hand were left out")
-        elif totals.keys() == everyone and not (draft.spot.date or draft.spot.game):
-            remarks.of_game(draft, "Undated totals were taken for a summary, and left out")
-        else:
-            kept.append(game)
-    return kept

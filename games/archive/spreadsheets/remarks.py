@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.archive.spreadsheets.marks import Mark, Spot
 from games.archive.spreadsheets.splitting_games import Draft
-from games.rules.scoring import SCORINGS
+from games.rules.scoring import scoring_of
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Remarks:
         how = "fit no known scoring"
         if theirs:
             self.fitting[theirs] += 1
-            how = f"fit {theirs} ({SCORINGS[theirs].title.lower()})"
+            how = f"fit {theirs} ({scoring_of(theirs).title.lower()})"
         then = then or f"The totals are recomputed under {ours}"
         self.of_game(draft, f"The sheet’s own scores differ: they {how}. {then}")
 

@@ -1,26 +1,31 @@
 """From a game as it is written to a game as it is kept, with all that its owner should know."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 
 from games.archive.history import MOST_PLAYERS, Choices, PastGame, PastHand, PastSeat, points_for
-from games.archive.refusals import quoted
+from games.archive.refusals import Ambiguous, quoted
 from games.archive.spreadsheets import scores, scores_only
 from games.archive.spreadsheets.cells import number, plain, tick
-from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.dates import is_year
+from games.archive.spreadsheets.marks import Mark, is_ranking
+from games.archive.spreadsheets.pairs import read_pairs
 from games.archive.spreadsheets.remarks import Remarks
 from games.archive.spreadsheets.sizes import sizes_of
 from games.archive.spreadsheets.splitting_games import Draft
 from games.models import Kind, Source
+from games.models.games import LONGEST_NOTE
 from games.names import fold
-from games.rules.endings import ENDINGS, MOST_CARDS, MOST_HANDS, OWN_ENDING, ending_of
-from games.rules.scoring import SCORINGS
+from games.rules.endings import ENDINGS, MOST_HANDS, OWN_ENDING, ending_of
+from games.rules.scoring import read_scoring, scoring_of
 
 
 def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
     facts = draft.spot.facts or {}
-    stated = plain(facts.get("scoring", ""))
-    scoring = choices.scoring or (stated if stated in SCORINGS else choices.house_scoring)
+    scoring = choices.house_scoring
+    with suppress(ValueError):
+        scoring = read_scoring(choices.scoring or plain(facts.get("scoring", "")))
     firsts: dict[str, Mark] = {}
     for mark in draft.marks:
         firsts.setdefault(mark.name, mark)
@@ -31,16 +36,22 @@ def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
             for m in seated
         ],
         date=draft.date,
+        year_only=is_year(draft.spot.date),
+        note=facts.get("aside", "")[:LONGEST_NOTE],
         scoring=scoring,
         began_with_computer=any(mark.remark == "computer" for mark in seated),
     )
     if len(seated) == 1 and not draft.hands and (players := number(facts.get("table", ""))):
         game.source, game.players = Source.REMEMBERED.value, players
+    elif any(mark.remark == Source.ADDED for mark in seated):
+        game.source = Source.ADDED.value
     _check_limits(game, draft)
-    _read_pairs(draft)
+    read_pairs(draft, scoring, choices.pairs)
     _check_names(draft, remarks)
     if not draft.hands:
-        _from_totals(game, seated, facts)
+        _from_totals(game, seated, facts, choices.game)
+    elif choices.game == Kind.SHITHEAD:
+        raise draft.spot.refusal("this game has hands, and Shithead has none")
     elif any(mark.bid is not None for mark in draft.marks):
         _from_calls(game, draft, choices.scores, remarks)
     else:
@@ -71,46 +82,23 @@ def _check_names(draft: Draft, remarks: Remarks) -> None:
                 remarks.at(mark.spot, f"{cause}; if they are one player, mend the name")
 
 
-def _from_totals(game: PastGame, marks: list[Mark], facts: dict[str, str]) -> None:
-    shithead = plain(facts.get("kind", "")) == Kind.SHITHEAD
-    for seat, mark in zip(game.seats, marks, strict=True):
+def _from_totals(game: PastGame, marks: list[Mark], facts: dict[str, str], kind: str) -> None:
+    titled = plain(marks[0].spot.game) if is_ranking(marks) else ""
+    shithead = (plain(facts.get("kind", "")) or kind or titled) == Kind.SHITHEAD
+    ranks = [mark.place or mark.points or 0 for mark in marks]
+    for seat, mark, rank in zip(game.seats, marks, ranks, strict=True):
         if mark.pair:
             raise mark.spot.refusal(f"{mark.name} has two numbers where one total belongs")
-        if shithead and mark.place and 0 < mark.place <= len(marks):
-            game.kind, seat.place, seat.loser = Kind.SHITHEAD.value, mark.place, mark.loser
+        if shithead and 0 < rank <= len(marks):
+            game.kind, seat.place = Kind.SHITHEAD.value, rank
+            seat.loser = mark.loser if mark.spot.exported else mark.loser or rank == len(marks)
         elif shithead or mark.points is None:
-            raise mark.spot.refusal(f"{mark.name} has no {'place' if shithead else 'total'}")
+            what = f"place from 1 to {len(marks)}" if shithead else "total"
+            raise mark.spot.refusal(f"{mark.name} has no {what}")
         else:
             seat.stated_total = mark.points
     named = plain(facts.get("ending", "")).replace(" ", "-")
     game.ending = named if named in (*ENDINGS, OWN_ENDING) and not shithead else ""
-
-
-def _read_pairs(draft: Draft) -> None:
-    """A cell like 2/1 is a bid and its tricks, unless the figures show the reverse, or a score."""
-    paired = [mark for hand in draft.hands for mark in hand if mark.pair]
-    if not paired:
-        return
-    firsts = seconds = 0  # the hands in which those numbers add up to the cards
-    for hand in draft.hands:
-        size = hand[0].spot.cards or hand[0].spot.hand
-        firsts += sum(mark.pair[0] for mark in hand if mark.pair) == size
-        seconds += sum(mark.pair[1] for mark in hand if mark.pair) == size
-    most = max(hand[0].spot.cards or MOST_CARDS // 2 for hand in draft.hands)
-    too_many = sum(not 0 <= mark.pair[1] <= most for mark in paired)
-    exact = sum(mark.pair[0] == mark.pair[1] > 0 for mark in paired)
-    unlike_tricks = 10 * too_many > len(paired) or 12 * exact < len(paired)
-    with_score = unlike_tricks and 2 * seconds < len(draft.hands)
-    backwards = not with_score and 2 * seconds < len(draft.hands) == firsts
-    for mark in paired:
-        first, second, *score = mark.pair
-        if with_score and not score:
-            mark.bid, mark.score = first, second
-        elif not 0 <= second <= 99:
-            raise mark.spot.refusal(f"{mark.name} can’t have won {second} tricks")
-        else:
-            mark.bid, mark.tricks = (second, first) if backwards else (first, second)
-            mark.score = score[0] if score else mark.score
 
 
 def _from_calls(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None:
@@ -123,7 +111,8 @@ def _from_calls(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> N
     if fit and fit.close:
         scores.fill_in_from_scores(draft, fit)
     elif not any(mark.has_outcome for mark in draft.marks):
-        raise draft.spot.refusal("the scores don’t show who made their bid, so add a Tricks column")
+        doubt = f"The scores from {draft.spot.place} fit no known scoring, so to show who made"
+        raise Ambiguous(f"{doubt} a bid they need the sheet’s own, like 10+3t/-3d", "scoring", {})
 
     present = {mark.name for mark in draft.marks}
     game.seats = [seat for seat in game.seats if seat.name in present]
@@ -140,7 +129,7 @@ def _from_calls(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> N
     for before, after in pairwise(hand[0].spot for hand in draft.hands):
         if before.hand and after.hand and after.hand > before.hand + 1:
             remarks.at(after, f"hand {after.hand} follows hand {before.hand}, with none between")
-    if SCORINGS[game.scoring].missed(1, 1) and any(m.tricks is None for m in draft.marks):
+    if scoring_of(game.scoring).counts_misses and any(m.tricks is None for m in draft.marks):
         remarks.of_game(draft, "A miss with no trick count is scored as one trick off")
     _compare(game, draft, fit, remarks)
 

@@ -5,23 +5,49 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from games.archive.questions import question_about
 from games.archive.refusals import quoted
-from games.archive.spreadsheets.cells import counted, is_blank, is_figure, number, numbers, suit
-from games.archive.spreadsheets.columns import player_columns
+from games.archive.spreadsheets.cells import (
+    counted,
+    fraction,
+    is_blank,
+    is_figure,
+    number,
+    numbers,
+    suit,
+)
 from games.archive.spreadsheets.dates import spelled
 from games.archive.spreadsheets.grids import Row
-from games.archive.spreadsheets.headers import PlayerColumns
-from games.archive.spreadsheets.headings import FIGURES, SUMMARIES, field_of, is_game_title, owned
+from games.archive.spreadsheets.headings import (
+    FIGURES,
+    SUMMARIES,
+    field_of,
+    is_game_title,
+    is_stage,
+    owned,
+    stage_of,
+)
 from games.archive.spreadsheets.marks import Mark, Spot
-from games.archive.spreadsheets.tables import ScoreTable
+from games.archive.spreadsheets.tables import ScoreTable, has_numbers
 from games.rules.endings import MOST_CARDS
+from games.wording import listed
 
 _STAMP = re.compile(r"^#|export|print|generat|creat|updat|saved|download|as of|since", re.I)
 
 
 def scan(table: ScoreTable, warn: Callable[[str], None]) -> list[Mark]:
-    reader = (_Long if table.header.long else _Wide)(table, player_columns(table, warn))
-    return [mark for row in table.body for mark in reader.read(row)]
+    reader = (_Long if table.header.long else _Wide)(table)
+    marks = [mark for row in table.body for mark in reader.read(row)]
+    table.unused = {
+        row.line for row in table.body if row.line not in reader.used and has_numbers(row)
+    }
+    if unread := [
+        quoted(h)
+        for h in table.header.unread
+        if table.headings.cells.index(h) not in table.header.taken()
+    ]:
+        warn(f"Not read, since it holds text rather than a player’s scores: {listed(unread)}.")
+    return marks
 
 
 def _title_date(rows: list[Row]) -> str:
@@ -37,10 +63,14 @@ def _first_number(cells: Iterable[str]) -> int | None:
 class _Reader:
     """What both layouts share."""
 
-    def __init__(self, table: ScoreTable, players: list[PlayerColumns]) -> None:
-        self.grid, self.shared, self.players = table.grid, table.header.shared, players
+    def __init__(self, table: ScoreTable) -> None:
+        self.grid, self.shared, self.kept = table.grid, table.header.shared, table.kept
+        self.players = players = table.header.stripes
         self.figures = [c for s in players for field, c in s.columns.items() if field in FIGURES]
         self.facts = {"scoring", "ending", "kind", "table"} & self.shared.keys()
+        self.exported = {"kind", "ending"} <= self.facts
+        self.facts |= {"aside"} & self.shared.keys() if self.exported else set()
+        self.used: set[int] = set()
         # Labels stand to the left of the players, but not among notes or dealers' names.
         edge = min(column for player in players for column in player.columns.values())
         asides = [self.shared.get(field) for field in ("aside", "dealer", "trump")]
@@ -75,13 +105,12 @@ class _Reader:
 
     def count(self, row: Row, field: str, what: str) -> int | None:
         cell = row.at(self.shared.get(field))
-        value = counted(cell)
+        value = counted(stage_of(cell)) if (value := counted(cell)) is None else value
         if value is None and not is_blank(cell) and field_of(cell) not in FIGURES:
-            value = counted((owned(cell) or (cell,))[0])  # "Round 2 bid"
-            if value is None:
-                raise self.grid.refusal(row.line, f"{quoted(cell)} is not {what}")
+            value = counted(re.sub(r"^[^\W\d]+ ?", "", cell)) or -1  # "Mano 2"
         if value is not None and value < 0:
-            raise self.grid.refusal(row.line, f"{quoted(cell)} is not {what}")
+            doubt = f"{quoted(cell)} on {self.grid.place(row.line)} is not {what}"
+            raise question_about(doubt, self.grid.address_of_row(row.line), ["skip"])
         return value
 
     def fill(self, mark: Mark, row: Row, columns: dict[str, int]) -> bool:
@@ -91,7 +120,10 @@ class _Reader:
                 mark.write(field, cell, row.line)
         if mark.made is None and mark.tricks is None and columns.keys() & {"missed", "crossed"}:
             mark.made = "missed" in columns  # its box was left empty
-        return mark.called or mark.points is not None or bool(mark.place and "kind" in self.facts)
+        placed = mark.place and ("kind" in self.facts or not self.figures)
+        if says := bool(mark.called or mark.points is not None or placed):
+            self.used.add(row.line)
+        return says
 
 
 class _Long(_Reader):
@@ -102,13 +134,8 @@ class _Long(_Reader):
         name = row.at(columns["player"])
         if not self.has_figures(row, name):
             return self.read_title(row)
-        if not {"kind", "ending"} <= self.facts:  # in our own CSV, a player may be called Total
-            places = (
-                *self.margin,
-                columns["player"],
-                self.shared.get("hand"),
-                self.shared.get("cards"),
-            )
+        if not (self.exported or row.line in self.kept):  # else a player may be called Total
+            places = (*self.margin, columns["player"], *map(self.shared.get, ("hand", "cards")))
             labels = {field_of(row.at(column)) for column in places}
             if "total" in labels and name and not field_of(name):
                 return self.read_total(row, name)
@@ -134,31 +161,32 @@ class _Long(_Reader):
         game = row.at(self.shared.get("game"))
         if not self.above or total is None or not (field_of(game) or game in ("", self.above.game)):
             return []
+        self.used.add(row.line)
         return [Mark(replace(self.above, line=row.line, closing=True), name, total=total)]
 
 
 class _Wide(_Reader):
     """Columns for each player, and a row for each hand or game, or for its bids and its tricks."""
 
-    def __init__(self, table: ScoreTable, players: list[PlayerColumns]) -> None:
-        super().__init__(table, players)
+    def __init__(self, table: ScoreTable) -> None:
+        super().__init__(table)
         self.marks: dict[int, Mark] = {}  # of the hand above, by player
         self.first: Spot | None = None  # the first hand of the game being read
         self.totals: list[Mark] = []  # of the latest totals row
         self.last = table.body[-1]
         labels = Counter(self.label(row) for row in table.body[:300])
-        self.several_rows = labels["bid"] > 0 and len(self.figures) == len(players)
+        self.several_rows = labels["bid"] > 0 and len(self.figures) == len(self.players)
         self.total_runs = self.several_rows and 2 * labels["total"] > labels["bid"]
 
     def read(self, row: Row) -> list[Mark]:
         if not self.has_figures(row):
             return self.read_title(row)
-        label = self.label(row)
+        label = "" if row.line in self.kept else self.label(row)
         if label in FIGURES and self.several_rows and (label != "total" or self.total_runs):
             return self.read_part(row, label)
         if label:
             return self.read_totals(row) if label in ("total", "score") else []
-        if self.is_bare_sum(row):
+        if row.line not in self.kept and self.is_bare_sum(row):
             return self.read_totals(row)
         spot = self.spot(row)
         if self.above is None and not self.reopens(spot):
@@ -186,7 +214,10 @@ class _Wide(_Reader):
                 if counted(owner[0]) is not None:
                     return owner[1]
                 return "total" if owner[1] == "total" else "aside"  # "Game 2 total", "Bids made"
-        return ""
+        staged = any(
+            is_stage(row.at(column)) for column in self.margin if column not in self.figures
+        )
+        return "tally" * (not staged and any(fraction(row.at(c)) for c in self.figures))
 
     def read_part(self, row: Row, label: str) -> list[Mark]:
         spot, above = self.spot(row), self.above
@@ -219,7 +250,7 @@ class _Wide(_Reader):
             return False
         called = any(mark.called for mark in self.marks.values())
         if not all(map(is_blank, stages)):  # in the family's own words, so only at the very end
-            return called and row is self.last
+            return row is self.last and not any(map(str.isdigit, "".join(stages)))
         same_game = row.at(self.shared.get("game")) in ("", self.above.game)
         return same_game and (called or self.above.names_a_hand)
 
@@ -247,6 +278,9 @@ class _Wide(_Reader):
         spot = replace(self.above, line=row.line, closing=True)
         self.section, self.above = self.section + 1, None
         self.totals = []
+        self.used.update(
+            [row.line] * (spot.names_a_hand or any(m.called for m in self.marks.values()))
+        )
         for player in self.players:
             cells = [row.at(player.columns.get(field)) for field in ("running", "total", "score")]
             filled = [cell for column in player.columns.values() if (cell := row.at(column))]

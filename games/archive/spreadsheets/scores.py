@@ -9,7 +9,7 @@ from games.archive.history import PastGame
 from games.archive.spreadsheets.marks import Mark
 from games.archive.spreadsheets.splitting_games import Draft
 from games.rules.endings import MOST_CARDS
-from games.rules.scoring import SCORINGS, score
+from games.rules.scoring import SCORINGS, score, scoring_of
 
 SCORE_STYLES = ("per-hand", "running", "final")  # with the last, each row is a whole game
 
@@ -107,7 +107,7 @@ def fill_in_from_scores(draft: Draft, fit: Fit) -> None:
         possible = [t for _, t in outcomes(mark.bid, size, gain, fit.scoring)]
         if mark.made is not False and mark.bid in possible:
             mark.tricks = mark.bid
-        elif 0 < len(possible) <= 2 and SCORINGS[fit.scoring].missed(1, 1):
+        elif 0 < len(possible) <= 2 and scoring_of(fit.scoring).counts_misses:
             counts.setdefault(i, []).append((mark, possible))
     for i, open_marks in counts.items():
         hand = draft.hands[i]

@@ -8,7 +8,7 @@ from games.archive.spreadsheets.remarks import Remarks
 from games.archive.spreadsheets.scores import Fit, Gains
 from games.archive.spreadsheets.splitting_games import Draft
 from games.rules.endings import MOST_CARDS, ending_of
-from games.rules.scoring import SCORINGS
+from games.rules.scoring import scoring_of
 
 _TELLING = 3  # fewer hands than this fit almost any scoring
 
@@ -31,7 +31,7 @@ def total_up(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None
     fit = _possible(draft, game.scoring, style)
     if len(draft.hands) < _TELLING or (fit and fit.scoring == game.scoring):
         return
-    if fit and not SCORINGS[game.scoring].missed(1, 1):
+    if fit and not scoring_of(game.scoring).counts_misses:
         # An exact bid shows in its score, and under our scoring nothing else counts.
         calls = ((i, mark, _outcomes(draft, i, gain, fit)[0]) for i, mark, gain in fit.gains)
         _state(game, _sums([(i, mark, points_for(call, game.scoring)) for i, mark, call in calls]))

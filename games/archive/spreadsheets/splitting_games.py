@@ -25,6 +25,7 @@ class Draft:
     hands: list[list[Mark]]  # empty if only its totals are known
     totals: list[Mark]
     date: datetime.date | None
+    table: ScoreTable | None = None
 
     @property
     def marks(self) -> list[Mark]:
@@ -61,29 +62,18 @@ def split_games(
         ]
     else:
         games = [[row] for row in grouped(marks, lambda mark: mark.spot.line)]
-        if games and _is_sum(games[-1][0], marks):
-            games.pop()
     drafts = []
     for hands in games:
         spots = (mark.spot for hand in hands for mark in hand)
         date = min((d for spot in spots if (d := dates.get(spot.date))), default=None)
         played = _in_a_hand(hands[0][0]) or len(hands) > 1
-        drafts.append(Draft(hands, [], date) if played else Draft([], hands[0], date))
+        drafts.append(Draft(hands, [], date, table) if played else Draft([], hands[0], date, table))
     _close(drafts, closing)
     return sorted(drafts, key=lambda draft: min(mark.spot.line for mark in draft.marks))
 
 
 def _in_a_hand(mark: Mark) -> bool:
     return mark.called or mark.spot.names_a_hand
-
-
-def _is_sum(row: list[Mark], marks: list[Mark]) -> bool:
-    """Whether the last row of a list of games has no label, and only adds up the others."""
-    sums: Counter[str] = Counter()
-    for mark in marks:
-        sums[mark.name] += mark.points or 0
-    unlabelled = not row[0].spot.game and not row[0].spot.date and len(marks) > 2 * len(row)
-    return unlabelled and all(sums[mark.name] == 2 * (mark.points or 0) for mark in row)
 
 
 def _close(drafts: list[Draft], closing: list[Mark]) -> None:
@@ -107,6 +97,15 @@ def _fill_down(marks: list[Mark], hands_too: bool) -> None:
         alone = len(gap) == 1 and gap[0].game in (before[-1].game, after[0].game)
         if alone and not gap[0].date and before[0].date == after[0].date:
             gap[0].date = before[0].date
+    if any(a.game and a.game == b.game for a, b in pairwise(spots)):  # so it is on every row
+        for above, spot, below in zip([None, *spots], spots, spots[1:], strict=False):
+            starts = not above or (above.date, above.hand) != (spot.date, spot.hand)
+            if (
+                is_blank(spot.game)
+                and starts
+                and (spot.date, spot.hand) == (below.date, below.hand)
+            ):
+                spot.game = below.game
     for above, spot in pairwise(spots):
         if spot.section != above.section:
             continue
@@ -115,9 +114,8 @@ def _fill_down(marks: list[Mark], hands_too: bool) -> None:
         if once and not spot.date and spot.game == above.game:
             spot.date = above.date
         if hands_too and (spot.game, spot.date) == (above.game, above.date):
-            spot.hand = (
-                above.hand if spot.hand is None and spot.cards in (None, above.cards) else spot.hand
-            )
+            if spot.hand is None and spot.cards in (None, above.cards):
+                spot.hand = above.hand
             if spot.cards is None and spot.hand == above.hand:
                 spot.cards = above.cards
 
@@ -172,9 +170,7 @@ def _games(marks: list[Mark], long: bool, warn: Callable[[str], None]) -> list[l
         hands = _in_turn(marks) if long else grouped(marks, lambda mark: mark.spot.line)
         return _split_by_sizes(hands, warn)
     if unnumbered:
-        raise unnumbered[0].spot.grid.refusal(
-            unnumbered[0].spot.line, "the hand’s number is missing"
-        )
+        raise unnumbered[0].spot.refusal("the hand’s number is missing")
     return [
         sorted(grouped(game, lambda mark: mark.spot.hand), key=lambda hand: hand[0].spot.hand or 0)
         for game in _split(marks, warn)
@@ -215,7 +211,7 @@ def _in_turn(marks: list[Mark]) -> list[list[Mark]]:
     for hand in hands:
         if odd := next((m for m in hand if m.spot.cards != hand[0].spot.cards), None):
             cause = "it is not clear which hand this is, so add a Hand column that numbers them"
-            raise odd.spot.grid.refusal(odd.spot.line, cause)
+            raise odd.spot.refusal(cause)
     return hands
 
 
@@ -273,8 +269,7 @@ def _split(marks: list[Mark], warn: Callable[[str], None]) -> list[list[Mark]]:
                     )
                 return games
     where = "one game" if first.spot.hand is None else f"hand {first.spot.hand}"
-    raise second.spot.grid.refusal(
-        second.spot.line,
+    raise second.spot.refusal(
         f"{second.name} is already in {where}, on {first.spot.place}; give two players "
         "different names, and two games different numbers in a Game column",
     )

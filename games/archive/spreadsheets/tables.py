@@ -1,16 +1,32 @@
 """Finding the tables in a grid: stacked, side by side, turned on their side, or with no header."""
 
 import re
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 
-from games.archive.spreadsheets.cells import number
+from games.archive.refusals import quoted
+from games.archive.spreadsheets.cells import is_blank, is_figure, number
 from games.archive.spreadsheets.dates import spelled
 from games.archive.spreadsheets.grids import MOST_COLUMNS, Grid, Row, check_places, row_of
 from games.archive.spreadsheets.headers import AXES, Header, PlayerColumns, read_header
-from games.archive.spreadsheets.headings import field_of, is_game_title, is_name, is_stage, owned
+from games.archive.spreadsheets.headings import (
+    field_of,
+    is_game_title,
+    is_name,
+    is_stage,
+    stage_of,
+    stages_in,
+)
 
 MOST_TITLES = 200  # rows that may come before the first header
+SAMPLE = 2000  # rows that show what a column holds
+NO_PLAYERS = "this header names no players, so add a Player column or a row of their names"
+NO_SHEET = (
+    "This file is not a score sheet: it has no header with players and their bids, "
+    "scores or totals, such as “Date, Player, Total” or “Cards, Ann bid, Ann got”."
+)
 _LOOK_UP, _LOOK_DOWN = 6, 40
 _MOST_TURNED = 5000
 _MOST_TRIED = 2000  # cells of text that turn out to be no header
@@ -26,6 +42,35 @@ class ScoreTable:
     titles: list[Row]  # the rows without figures just above its body, header included
     body: list[Row] = field(default_factory=list)
     game_a_line: bool = False  # although it has a Player column
+    # What its owner says: the roles of columns, the lines to read, and the rows to leave out.
+    said: dict[int, str] = field(default_factory=dict)
+    kept: set[int] = field(default_factory=set)
+    dropped: list[Row] = field(default_factory=list)
+    # What reading it finds: columns to ask about, and lines whose numbers are in no game.
+    in_doubt: list[int] = field(default_factory=list)
+    unused: set[int] = field(default_factory=set)
+
+    @property
+    def headings(self) -> Row:
+        return self.titles[-1] if self.titles else Row(self.line, [])
+
+    @cached_property
+    def columns(self) -> dict[int, list[str]]:
+        """The cells that say something."""
+        columns: dict[int, list[str]] = defaultdict(list)
+        for row in self.body[:SAMPLE]:
+            for column, cell in enumerate(row.cells):
+                if cell and not is_blank(cell):
+                    columns[column].append(cell)
+        return dict(columns)
+
+    def cells(self, column: int | None) -> list[str]:
+        return [] if column is None else self.columns.get(column, [])
+
+    def name_of(self, column: int) -> str:
+        address, heading = self.grid.address_of_column(column), self.headings.at(column)
+        place = f"{'row' if self.grid.turned else 'column'} {address}"
+        return f"{place} ({quoted(heading)})" if heading else place
 
     @property
     def league(self) -> bool:
@@ -41,18 +86,23 @@ class ScoreTable:
 
 
 def find_tables(grid: Grid) -> list[ScoreTable]:
-    upright = [table for part in _side_by_side(grid) for table in _upright(part)]
-    if upright and not all(table.league for table in upright):
+    upright = _all_in(_side_by_side(grid))
+    if not all(table.league for table in upright):
         return upright
-    turned = [table for part in _turned(grid) for table in _upright(part)]
-    return turned or upright or _headless(grid)
+    turned = _turned(grid)
+    found = _all_in(turned) or upright or _headless(grid)
+    return found or _all_in(turned, unknown=True) or _all_in([grid], unknown=True)
 
 
-def _has_numbers(row: Row) -> bool:
+def _all_in(parts: list[Grid], *, unknown: bool = False) -> list[ScoreTable]:
+    return [table for part in parts for table in _upright(part, unknown)]
+
+
+def has_numbers(row: Row) -> bool:
     return any(number(cell) is not None for cell in filter(None, row.cells))
 
 
-def _upright(grid: Grid) -> list[ScoreTable]:
+def _upright(grid: Grid, unknown: bool) -> list[ScoreTable]:
     tables: list[ScoreTable] = []
     titles: list[Row] = []
     rows = grid.rows
@@ -61,8 +111,10 @@ def _upright(grid: Grid) -> list[ScoreTable]:
         if i < body_starts:
             continue
         header = None
-        if len(row.cells) > 1 and not _has_numbers(row):
-            header = read_header(row, titles[-_LOOK_UP:], rows[i + 1 : i + _LOOK_DOWN])
+        if len(row.cells) > 1 and not has_numbers(row):
+            header = read_header(
+                row, titles[-_LOOK_UP:], rows[i + 1 : i + _LOOK_DOWN], unknown=unknown
+            )
             # Empty cells take time too, though less.
             tried += 0 if header else max(sum(map(bool, row.cells)), len(row.cells) // 4)
             if tried > _MOST_TRIED and not tables:
@@ -80,10 +132,7 @@ def _upright(grid: Grid) -> list[ScoreTable]:
         elif tables:
             tables[-1].body.append(row)
             check_places(len(tables[-1].body) * len(tables[-1].header.stripes))
-            if _is_title(row, tables[-1].header):
-                titles.append(row)
-            elif titles:
-                titles = []
+            titles = [*titles[-MOST_TITLES:], row] if _is_title(row, tables[-1].header) else []
         elif i > MOST_TITLES:
             break
         else:
@@ -106,7 +155,7 @@ def _continues(before: ScoreTable, table: ScoreTable, following: list[Row]) -> b
 
 def _is_title(row: Row, header: Header) -> bool:
     if header.long:
-        return not _has_numbers(row) and sum(map(bool, row.cells)) < len(header.fields) - 1
+        return not has_numbers(row) and sum(map(bool, row.cells)) < len(header.fields) - 1
     return all(map(spelled, filter(_STARTS_WITH_DIGIT.match, row.cells)))
 
 
@@ -126,7 +175,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
 
 def _cut(grid: Grid, span: slice) -> Grid:
     rows = (row_of(row.line, row.cells[span]) for row in grid.rows)
-    return Grid([row for row in rows if row.cells], grid.name)
+    return replace(grid, rows=[row for row in rows if row.cells], origins=grid.origins[span])
 
 
 def _turned(grid: Grid) -> list[Grid]:
@@ -144,22 +193,23 @@ def _turned(grid: Grid) -> list[Grid]:
             titles.append([])
             named = False
         elif not blocks or sum(map(bool, row.cells)) == 1:
-            titles[-1].append(row)
+            titles[-1].append(Row(row.line, [" ".join(row.cells).strip()]))
         else:
             blocks[-1].append(row)
             named = named or is_name(next(filter(None, row.cells)))
     return [
-        Grid([*above, *_turn(block)], grid.name, turned=True)
+        Grid([*above, *_turn(block)], grid.name, True, [row.line for row in block], grid.prefix)
         for above, block in zip(titles, blocks, strict=False)
         if len(block) <= MOST_COLUMNS
     ]
 
 
 def _runs_across(row: Row) -> bool:
-    stages = [is_stage((owned(cell) or (cell,))[0]) for cell in row.cells]
-    first = next(i for i, cell in enumerate(row.cells) if cell)
-    headed = field_of(row.cells[first]) in (*AXES, "player", "table")
-    return sum(stages) > 1 and (headed or (first > 0 and stages[first]))
+    first, *rest = filter(None, row.cells)
+    headed = field_of(first) in (*AXES, "player", "table") or (
+        not row.cells[0] and is_stage(stage_of(first))
+    )
+    return stages_in(row.cells if headed else [cell for cell in rest if not is_figure(cell)]) > 1
 
 
 def _turn(block: list[Row]) -> list[Row]:
@@ -167,6 +217,7 @@ def _turn(block: list[Row]) -> list[Row]:
     columns = [[row.at(column) for row in block] for column in range(width)]
     # "Player" heads the names, which are about to become headings themselves.
     columns[0] = ["" if field_of(cell) in ("player", "table") else cell for cell in columns[0]]
+    columns[0][0] *= not is_name(columns[0][0])
     rows = (row_of(line, cells) for line, cells in enumerate(columns, 1))
     return [row for row in rows if row.cells]
 
@@ -179,12 +230,10 @@ def _headless(grid: Grid) -> list[ScoreTable]:
         pairs = _PAIR.findall(rest)
         if not _PAIR.sub("", rest) and all(is_name(name) for name, _ in pairs):
             body.append(Row(row.line, [date, *(cell for pair in pairs for cell in pair)]))
-        elif body and (date or _has_numbers(row)) and any(len(r.cells) > 1 for r in body[:3]):
+        elif body and (date or has_numbers(row)) and any(len(r.cells) > 1 for r in body[:3]):
             raise grid.refusal(row.line, "this is not a date followed by names and their totals")
         elif (
-            _has_numbers(row)
-            or (i > _LOOK_UP and not body)
-            or "foreign" in map(field_of, row.cells)
+            has_numbers(row) or (i > _LOOK_UP and not body) or "foreign" in map(field_of, row.cells)
         ):
             return []
     width = max((len(row.cells) for row in body), default=0)

@@ -73,7 +73,10 @@ def _grids(worksheets: Iterable[Worksheet]) -> list[Grid]:
                 grid.rows.append(row_of(line, texts))
                 if len(grid.rows) == 2 * MOST_TITLES and not find_tables(grid):
                     break  # it is no score sheet, however long
-    return [grid for grid in grids if grid.rows]
+    grids = [grid for grid in grids if grid.rows]
+    for count, grid in enumerate(grids, 1):
+        grid.prefix = f"{count}:" * (len(grids) > 1)
+    return grids
 
 
 def _text(value: object) -> str:

@@ -8,18 +8,17 @@ from django.db import transaction
 from tqdm import tqdm
 
 from games.archive.files import read_stream
-from games.archive.history import Choices, History, PastGame, house_scoring
+from games.archive.from_database import load
+from games.archive.history import Choices, History, PastGame
 from games.archive.importing import run_import, sweep, unused_groups
 from games.archive.planning import Plan, plan_import
+from games.archive.questions import ANSWERS, ROLES, read_choices
 from games.archive.refusals import Unreadable
-from games.archive.spreadsheets.dates import DATE_ORDERS
-from games.archive.spreadsheets.scores import SCORE_STYLES
+from games.archive.replacing import in_parts
 from games.management.base import DatabaseCommand, group_if_any
-from games.models import Group, Import
+from games.models import Group, Import, Kind
 from games.names import fold, read_name, tidy
 from games.rights import HOST
-from games.rules.options import plain_name
-from games.rules.scoring import SCORINGS
 from games.stats.checkpoints import warm
 from games.wording import counted, listed
 
@@ -32,39 +31,65 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("file", metavar="FILE", help="CSV, TSV, xlsx or a JSON export; - for standard input")
-        add("--group", required=True, metavar="NAME")
+        add("--group", metavar="NAME", help="by default, the name in an export")
+        add("--scoring", help="a name, or numbers such as 10+3t/-3d; by default the group’s own")
         add(
-            "--scoring",
-            choices=SCORINGS,
-            type=plain_name,
-            help="by default the group’s own, or plus-one",
+            "--replace",
+            action="store_true",
+            help="put a corrected file in place of its earlier import",
         )
         add("--dry-run", action="store_true", help="say what would be added, and add nothing")
         add("--json", action="store_true")
-        add("--dates", choices=DATE_ORDERS, help="whether 03/04/2024 is in April or in March")
-        add("--scores", choices=SCORE_STYLES, help="what scores with no bids beside them are")
+        add("--date", help="of games that have none, or of the only one: 2024-12-26, or 2019")
+        add(
+            "--column",
+            action="append",
+            default=[],
+            metavar="C=ROLE",
+            help=f"what a column holds: {', '.join(ROLES)}",
+        )
+        add(
+            "--row",
+            action="append",
+            dest="column",
+            metavar="N=skip|keep",
+            help="drop a row, or read it",
+        )
+        for flag, answers in ANSWERS.items():
+            meanings = "; ".join(f"{answer}: {meaning}" for answer, meaning in answers.items())
+            add(f"--{flag}", choices=answers, dest=flag, type=str.lower, help=meanings)
         add("--encoding", metavar="NAME", help="of text that isn’t Unicode, such as cp1251")
 
     def handle(self, *args: str, **options: Any) -> None:
-        group = _group_called(options["group"])
-        said = {key: options[key] or "" for key in ("scoring", "dates", "scores", "encoding")}
+        file, replace = Path(options["file"]).name, options["replace"]
         try:
-            name = group.name if group else read_name(options["group"])
-            choices = Choices(**said, house_scoring=house_scoring(group))
-            history = self.read(options["file"], choices)
-            if options["dry_run"]:
-                plan = plan_import(group, history)
-            else:
-                plan = self.store(group, name, history, Path(options["file"]).name)
+            name = options["group"]
+            group = _group_called(name) if name is not None else None
+            history = self.read(options["file"], read_choices(options, options["column"], group))
+            if name is None and not history.name:
+                raise Unreadable("This file names no group, so say which with --group.")
+            group = group if name is not None else _group_called(name := history.name)
+            name = group.name if group else read_name(name)
+            plan = (
+                plan_import(group, history, name=tidy(file))
+                if options["dry_run"]
+                else self.store(group, name, history, file, replace)
+            )
         except ValueError as refusal:
             raise CommandError(refusal) from None
         for warning in history.warnings[:MOST_LISTED]:
             self.stderr.write(f"Warning: {warning}", style_func=str)
         if (more := len(history.warnings) - MOST_LISTED) > 0:
             self.stderr.write(f"And {more:,} more warnings; --json lists all.", style_func=str)
-        self.stdout.write(
-            _as_json(plan) if options["json"] else _as_text(plan, name, options["dry_run"])
-        )
+        if history.left_out:
+            self.stderr.write(
+                f"Left out: {listed(_at_most(list(history.left_out)))}.", style_func=str
+            )
+        old = [game for some in in_parts(plan.outdated) if group for game in load(group, some)]
+        if options["json"]:
+            self.stdout.write(_as_json(plan, old, replace))
+        else:
+            self.stdout.write(_as_text(plan, old, name, options["dry_run"], replace))
 
     def read(self, file: str, choices: Choices) -> History:
         try:
@@ -77,7 +102,9 @@ class Command(DatabaseCommand):
         except OSError as error:
             raise Unreadable(f"Can’t read {file}: {str(error.strerror).lower()}.") from None
 
-    def store(self, group: Group | None, name: str, history: History, file: str) -> Plan:
+    def store(
+        self, group: Group | None, name: str, history: History, file: str, replace: bool = False
+    ) -> Plan:
         sweep()
         # In one commit: by its import, a sweep knows a new group that a kill has left behind.
         with transaction.atomic():
@@ -93,7 +120,7 @@ class Command(DatabaseCommand):
                     bar.total = of
                     bar.update(written - bar.n)
 
-                plan = run_import(batch, HOST, history, progress=progress)
+                plan = run_import(batch, HOST, history, progress=progress, replace=replace)
         except BaseException:
             unpublished = home.imports.filter(pk=batch.pk, stage=Import.Stage.WRITING)
             unpublished.update(stage=Import.Stage.DISCARDED)
@@ -110,33 +137,56 @@ def _group_called(name: str) -> Group | None:
     return found[0] if len(found) == 1 else group_if_any(name)
 
 
-def _as_json(plan: Plan) -> str:
-    games = [
-        {
-            "date": game.date and game.date.isoformat(),
-            "totals": game.named_totals(),
-            "winners": game.winners(),
-            "impossible_hands": game.impossible_hands(),
-            "skipped": known,
-        }
-        for game, known in zip(plan.history.games, plan.known, strict=True)
-    ]
-    counts = {"added": len(plan.new_games), "skipped": sum(plan.known)}
-    return json.dumps({**counts, "warnings": plan.history.warnings, "games": games})
+def _as_json(plan: Plan, old: list[PastGame], replace: bool) -> str:
+    games = zip(plan.history.games, plan.known, strict=True)
+    report = {
+        "added": len(plan.new_games),
+        "skipped": sum(plan.known),
+        "warnings": plan.history.warnings,
+        "games": [_described(game) | {"skipped": known} for game, known in games],
+    }
+    rare = {
+        "left_out": plan.history.left_out,
+        "outdated": list(map(_described, old)),
+        "replaced": len(old) * replace,
+    }
+    return json.dumps(report | {key: value for key, value in rare.items() if value})
 
 
-def _as_text(plan: Plan, group: str, dry_run: bool) -> str:
-    games = plan.new_games
-    lines = [f"{game.date or 'no date'!s:10}  {_result(game)}" for game in games[:MOST_LISTED]]
-    if len(games) > MOST_LISTED:
-        lines.append(f"and {len(games) - MOST_LISTED:,} more")
+def _described(game: PastGame) -> dict[str, Any]:
+    described = {
+        "date": game.when,
+        "totals": game.named_totals(),
+        "winners": game.winners(),
+        "impossible_hands": game.impossible_hands(),
+    }
+    loser = next((seat.name for seat in game.seats if seat.loser), None)
+    return described | {"loser": loser} if game.kind == Kind.SHITHEAD else described
+
+
+def _as_text(plan: Plan, old: list[PastGame], group: str, dry_run: bool, replace: bool) -> str:
+    lines = _at_most(list(map(_line, plan.new_games)))
+    if old:
+        offer = "" if replace else ", which --replace would take out"
+        lines.append(f"From an earlier import, and no longer in the file{offer}:")
+        lines += _at_most(list(map(_line, old)))
     if newcomers := plan.newcomers:
         lines.append(f"New in the group: {listed(newcomers)}")
-    done = f"{'Would add' if dry_run else 'Added'} {counted(len(games), 'game')} to {group}"
+    done = (
+        f"{'Would add' if dry_run else 'Added'} {counted(len(plan.new_games), 'game')} to {group}"
+    )
+    if old and replace:
+        done += f", in place of {len(old)}"
     skipped = sum(plan.known)
     lines.append(f"{done}; skipped {skipped} that it has already." if skipped else f"{done}.")
     return "\n".join(lines)
 
 
-def _result(game: PastGame) -> str:
-    return ", ".join(name if total is None else f"{name} {total}" for name, total in game.result())
+def _at_most(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_LISTED
+    return [*lines[:MOST_LISTED], f"{more:,} more"] if more > 0 else lines
+
+
+def _line(game: PastGame) -> str:
+    result = (name if total is None else f"{name} {total}" for name, total in game.result())
+    return f"{game.when or 'no date':10}  {', '.join(result)}"

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -13,15 +13,16 @@ from games.archive import preview_queue, uploads
 from games.archive.encodings import ENCODINGS
 from games.archive.history import Choices, house_scoring
 from games.archive.importing import undo_import
-from games.archive.previews import MOST_MATCHED, MOST_SHOWN, QUESTIONS
+from games.archive.previews import MOST_SHOWN, QUESTIONS, scorings
+from games.archive.questions import ROLES
 from games.archive.refusals import Ambiguous, Unreadable
 from games.commands.refusals import Conflict
 from games.forms.sheets import SheetForm
-from games.models import Group, Import, Player
+from games.models import Group, Import
 from games.queries import with_seats
 from games.rights import Actor
-from games.rules.scoring import SCORINGS
 from games.views import access
+from games.views.archive.answers import read_answers
 from games.views.responses import command_id, form_page, is_htmx
 
 Stage = Import.Stage
@@ -36,14 +37,16 @@ def start(request: HttpRequest, group_id: int) -> HttpResponse:
         except Unreadable as refusal:
             form.add_error(None, str(refusal))
         else:
-            preview_queue.begin(batch, Choices(house_scoring=house_scoring(group)))
+            preview_queue.begin(batch, Choices(house_scoring=house_scoring(group), group=group))
             return redirect("import-file", group.pk, batch.pk)
     imports = group.imports.filter(stage__in=[Stage.WRITING, Stage.PUBLISHED]).defer("upload")
     context = {
         "group": group,
         "actor": actor,
         "form": form,
-        "imports": imports.exclude(stage=Stage.PUBLISHED, added=0).order_by("-pk")[:MOST_SHOWN],
+        "imports": imports.exclude(stage=Stage.PUBLISHED, added=0, replaced=[]).order_by("-pk")[
+            :MOST_SHOWN
+        ],
         "undone": "undone" in request.GET,
     }
     return form_page(request, "archive/start.html", context)
@@ -76,47 +79,39 @@ def file(request: HttpRequest, group_id: int, import_id: int) -> HttpResponse:
 
 def _preview(request: HttpRequest, group: Group, actor: Actor, batch: Import) -> HttpResponse:
     posted = request.POST if request.method == "POST" else request.GET
-    answered = {key: said for key in QUESTIONS if (said := posted.get(key, "")) in QUESTIONS[key]}
-    scoring = posted.get("scoring", "") if posted.get("scoring") in SCORINGS else ""
-    choices = Choices(scoring=scoring, house_scoring=house_scoring(group), **answered)
     players = list(group.players.shown().order_by("name", "number"))
-    chosen = _chosen(posted, players)
-    refusal = ""
-    if "confirm" in request.POST:
+    answers = read_answers(posted, group, players)
+    choices, refusal = answers.choices, answers.refusal
+    if "confirm" in request.POST and not refusal:
         try:
-            uploads.confirm(batch, actor, choices, chosen)
+            uploads.confirm(batch, actor, choices, answers.chosen, replace=answers.replace)
         except Ambiguous:
             pass  # the preview asks
         except Unreadable as error:
             refusal = str(error)
         else:
             return redirect("import-file", group.pk, batch.pk)
-    preview = preview_queue.preview_of(batch, choices, players, chosen)
-    refusal = (preview and preview.refusal) or refusal
+    preview = preview_queue.preview_of(batch, choices, players, answers.chosen)
+    refusal = answers.refusal or (preview and preview.refusal) or refusal
     context = {
         "group": group,
         "actor": actor,
         "batch": batch,
         "players": players,
         "encodings": ENCODINGS,
-        "answered": answered,
-        "answer_titles": [ENCODINGS.get(answer, answer) for answer in answered.values()],
+        "games": QUESTIONS["game"],
+        "roles": ROLES,
+        "scorings": scorings(choices, preview),
+        "answers": answers,
+        "answer_titles": [QUESTIONS[key][answer] for key, answer in answers.answered.items()],
         "choices": choices,
         "matching": {key: posted[key] for key in posted if key.startswith(("who-", "name-"))},
         "preview": preview,
         "refusal": refusal,
     }
     page = form_page(request, "archive/preview.html", context, refused=bool(refusal))
-    # In the address, the answers outlast Back and a reload. The matches could be too long for it.
-    kept = answered | ({"scoring": scoring} if scoring else {})
-    return replace_url(page, reverse("import-file", args=[group.pk, batch.pk], query=kept))
-
-
-def _chosen(posted: QueryDict, players: list[Player]) -> uploads.Chosen:
-    answers: dict[str, int | None] = {"new": None, **{str(p.pk): p.pk for p in players}}
-    # Another reading may put another name at an index, which is all that a script need give.
-    said = {posted.get(f"name-{i}", i): posted.get(f"who-{i}", "") for i in range(MOST_MATCHED)}
-    return {key: answers[answer] for key, answer in said.items() if answer in answers}
+    address = reverse("import-file", args=[group.pk, batch.pk], query=answers.query(players))
+    return replace_url(page, address)
 
 
 @require_POST
