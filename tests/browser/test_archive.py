@@ -1,11 +1,12 @@
 """A group arrives with its old sheets, and browses what they hold."""
 
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.archive.sheets import WIDE
+from tests.archive.sheets import WIDE, long
 from tests.browser.driving import button, check_page, link, start
 
 pytestmark = pytest.mark.slow
@@ -96,6 +97,34 @@ def test_the_form_agrees_with_the_preview_after_back_and_reload(phone):
         expect(phone.locator("option:checked:not([selected], :first-child)")).to_have_count(0)
     link(phone, "Answer again").tap()
     expect(phone.get_by_label("Ayþe")).to_be_visible()
+
+
+def test_a_sheet_in_other_words_is_explained_column_by_column(phone):
+    to_import_page(phone)
+    sheet = "Ronde,Speler,Bod,Slagen\n" + long("{n},{name},{bid},{got}") + "7,Kat,1,0\n"
+    phone.get_by_label("Or paste").fill(sheet)
+    button(phone, "Read it").tap()
+    phone.get_by_role("radio", name="Bids").tap()
+    expect(phone.get_by_text("not clear what column D")).to_be_visible()
+    phone.get_by_label("Column D").select_option(label="Tricks won")
+    expect(phone.locator(".previews")).to_contain_text("Kat")
+    phone.get_by_text("Leave out a row").tap()
+    button(phone, "Drop row 23").tap()
+    expect(button(phone, "Read row 23")).to_be_visible()
+    phone.get_by_label("Ann", exact=True).select_option(label="Annie")
+    phone.wait_for_url("**who-0*")
+    phone.get_by_label("Date", exact=True).fill("2019")
+    phone.keyboard.press("Enter")
+    phone.wait_for_url("**date=2019*")
+    check_page(phone)
+    link(phone, "Leaders").tap()
+    phone.wait_for_url("**/leaderboard*")
+    phone.go_back()
+    phone.reload()
+    expect(phone.locator(".previews")).to_have_text(re.compile(r"2019 ·.*Zoë.9\s*$", re.DOTALL))
+    expect(phone.get_by_label("Ann", exact=True).locator(":checked")).to_have_text("Annie")
+    button(phone, "Add 1 game").tap()
+    expect(phone.get_by_text("1 game added")).to_be_visible()
 
 
 def test_an_answer_by_keyboard_keeps_the_focus_in_the_preview(phone):

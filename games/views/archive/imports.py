@@ -111,6 +111,8 @@ def _preview(request: HttpRequest, group: Group, actor: Actor, batch: Import) ->
     }
     page = form_page(request, "archive/preview.html", context, refused=bool(refusal))
     address = reverse("import-file", args=[group.pk, batch.pk], query=answers.query(players))
+    if "check" in request.POST and not refusal:  # by Enter, or without scripts
+        return redirect(address)
     return replace_url(page, address)
 
 
