@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0004_notes_years_and_browsing"),
+        ("games", "0005_trumps_and_starting_totals"),
     ]
 
     operations = [
