@@ -159,6 +159,8 @@ def _rows(number: int, game: PastGame) -> Iterator[dict[str, object]]:
 def _entered_as(game: PastGame, seat: PastSeat) -> str:
     if seat.computer:
         return "computer" if game.began_with_computer else "late computer"
+    if seat.starting_total:
+        return "assisted, " * seat.assisted + f"started on {seat.starting_total}"
     if seat.assisted:
         return "assisted"
     return game.source if game.source in (Source.REMEMBERED, Source.ADDED) else ""

@@ -72,7 +72,11 @@ class Evening:
 
     def highlights(self) -> Iterator[Highlight]:
         """Of Oh Shit!, since Shithead leaves nothing but places."""
-        scored = [(result, finish) for result, finish in self.finishes if finish.total is not None]
+        scored = [
+            (result, finish)
+            for result, finish in self.finishes
+            if finish.total is not None and not finish.starting_total
+        ]
         if len(self.results) > 1 and len({result.scoring for result, _ in scored}) == 1:
             yield self._most("Highest total", scored, lambda finish: finish.total or 0, "{}")
         if any(_boldest(finish) > 1 for _, finish in scored):
@@ -186,7 +190,11 @@ def records_set(group: Group, evening: Evening) -> list[Highlight]:
     for result in evening.results:
         best, was = marks.get(result.game, (None, None))
         if best is not None and best > 0 and (was is None or best > was):
-            holders = [f.player for f in result.finishes if f.total == best and not f.assisted]
+            holders = [
+                f.player
+                for f in result.finishes
+                if f.total == best and not (f.assisted or f.starting_total)
+            ]
             text = f"{listed([evening.name(player) for player in holders])}, {best}"
             text += "" if was is None else f" (it was {was})"
             title = f"{'First' if was is None else 'New'} record for {result.players} players"

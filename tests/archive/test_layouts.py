@@ -348,7 +348,7 @@ def test_players_join_late_and_leave_early():
 def test_trump_and_dealer_are_kept():
     header = ONE_ROW.replace("Cards", "Cards,Trumps,Dealer")
     (game,) = read(header + "2,♠,Zoë,1,1,1,1,0,0\n1,hearts,a,1,1,0,0,0,0\n1,NT,,1,1,0,0,0,0").games
-    assert [(hand.trump, hand.dealer) for hand in game.hands] == [("S", 2), ("H", 0), ("", None)]
+    assert [(hand.trump, hand.dealer) for hand in game.hands] == [("S", 2), ("H", 0), ("N", None)]
 
 
 def test_a_workbook_of_games_may_also_sum_them_up():

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.away import all_handed_in, ready, stored_games
 from tests.browser.driving import all_sent, button, chip, from_menu, link, totals, type_names
+from tests.browser.playing import stack_shithead
 
 pytestmark = pytest.mark.slow
 
@@ -61,3 +62,31 @@ def test_oh_shit_by_our_own_numbers_goes_into_its_own_book(phone, server):
     link(phone, "Record book").tap()
     expect(phone.get_by_text("3 a trick + 10; a miss scores 0").first).to_be_visible()
     expect(phone.locator(".medal").first).to_have_text("29")
+
+
+def test_shithead_by_our_rules_goes_into_its_book(phone, server):
+    phone.goto("/new")
+    phone.get_by_role("radio", name="Shithead").tap()
+    phone.get_by_text("House rules").tap()
+    phone.get_by_role("radio", name="Invisible 8").tap()
+    phone.get_by_role("checkbox", name="8 skips").tap()
+    expect(phone.get_by_label("An invisible card").get_by_label("Off")).to_be_checked()
+    for rule in ("Invisible 3", "7 or lower", "Pick up by choice", "Swap"):
+        phone.get_by_label(rule).tap()
+    phone.get_by_text("Play the computer").tap()
+    button(phone, "Deal Shithead").tap()
+    expect(phone.get_by_text("Swap, 7 or lower, Invisible 3, 8 skips, Pick up")).to_be_visible()
+    expect(phone.locator(".others .up")).to_have_count(0)  # the computers have swapped
+
+    options = 'options=["seven-or-lower", "three-invisible", "eight-skips", "pick-up-freely"]'
+    stack_shithead(server, phone.url, f'{options}\nhands=["8S", "4C 5D 6D", ""]\npile="3H"')
+    phone.reload()
+    button(phone, "Pick up").tap()
+    for card in ("8 of spades", "3 of hearts"):
+        phone.get_by_role("checkbox", name=card).tap()
+        phone.locator("#go").tap()
+        if card == "8 of spades":
+            expect(phone.locator(".news")).to_contain_text("is skipped")
+    link(phone, "Record book").tap()
+    expect(phone.locator("main")).to_contain_text("3 players")
+    expect(phone.locator("main")).to_contain_text("You")

@@ -23,6 +23,7 @@ def exported(sheet, known):
     shithead = game.kind == "shithead"
     return {
         **{key: getattr(game, key) for key in ("kind", "status", "scoring", "sizes", "options")},
+        "trumps": game.trumps,
         "date": game.date.isoformat(),
         "source": "table",
         "seats": [
@@ -33,6 +34,7 @@ def exported(sheet, known):
                 "player": seat.player_id if seat.player_id <= known[Player] else None,
                 "place": seat.place if shithead else None,
                 "loser": seat.loser,
+                "starting_total": seat.starting_total,
             }
             for seat in seats
         ],
@@ -41,6 +43,7 @@ def exported(sheet, known):
                 "id": line.hand.pk if line.hand.pk <= known[Hand] else -line.hand.number,
                 "size": line.hand.size,
                 "trump": line.hand.trump,
+                "options": line.hand.options,
                 "scored": line.hand.scored,
                 "dealer": [seat.pk for seat in seats].index(line.hand.dealer_id),
                 "dealer_chosen": bool(line.hand.chosen_dealer_id),

@@ -1,14 +1,24 @@
 """A household's own rules: at set-up, on the pad, in mid-game and in the books."""
 
+import json
+
 import pytest
 
 from games.deals import Deal
+from games.models import Game, Group
 from games.records import Book
 from games.stats.checkpoints import tally_of
+from tests.archive.evenings import bring_in, command_line
+from tests.web.away import alone, begun_alone
 from tests.web.cast import Phone, inputs, past_game, typed, words
 
 OWN = {"scoring": "own", "bonus": 10, "each": 3, "miss": "cost", "per": 3}
 NOTING = {"options": "made-or-missed"}
+
+
+def join_on(table, total):
+    fields = {"join": "yes", "name-who": "Di", "starting-total": total}
+    table.do("seats", **fields, after=table.seat("Mike").pk)
 
 
 def logged(table):
@@ -107,11 +117,7 @@ def test_only_a_keeper_who_saw_the_rules_changes_them(table):
 def test_a_latecomer_wins_from_a_starting_total_and_sets_no_record(table):
     past_game(table.group, dict.fromkeys("VWXYZ", 20))
     table.play_on(1)
-    table.do(
-        "seats",
-        **{"join": "yes", "name-who": "Di", "starting-total": 60},
-        after=table.seat("Mike").pk,
-    )
+    join_on(table, 60)
     assert (logged(table), table.shown()["Di"]) == ("Di joins on 60", 60)
     assert "Di’s 60" not in table.read()
     table.play_on()
@@ -152,3 +158,68 @@ def test_no_screen_shows_an_options_key_or_the_other_games_rules(keeper):
     tricks = keeper.start(group=table.group, options="lead-trump")
     assert "Lead trump" in tricks.read("/sheet")
     assert "House rules Lead trump Must" in keeper.read(table.home)
+
+
+def play_our_way(table):
+    table.play([2, 1, 0, 0], [2, 0, 0, 1])
+    join_on(table, -12)
+    table.bid("Bo", 1)
+    table.do("rules", scoring="10+3t/0", options=["hook", "made-or-missed"], trumps="SN")
+    table.play([0, 1, 0, 0, 0])
+
+
+OUR_WAY = NOTING | {"sizes": "3 1", "trumps": "SN"}
+OUR_TOTALS = {"Ann": 26, "Bo": 13, "Charles": 20, "Mike": 10, "Di": -2}
+
+
+def as_stored(game):
+    seats = {seat.name: (seat.total, seat.starting_total) for seat in game.seats.all()}
+    assert {name: total for name, (total, _) in seats.items()} == OUR_TOTALS
+    hands = game.hands.order_by("number")
+    return seats, game.scoring, [(h.trump, h.entries.filter(tricks=None).count()) for h in hands]
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_an_export_carries_it_all_back_in(keeper, format):
+    table = keeper.start(**OUR_WAY)
+    play_our_way(table)
+    text = command_line("export_games", f"--group=#{table.group.pk}", "--format", format)
+    moved = Group.objects.create(name="Moved")
+    bring_in(moved, text)
+    assert as_stored(moved.games.get()) == as_stored(table.game)
+    if format == "json":
+        again = command_line("export_games", "--group=Moved")
+        assert json.loads(again)["games"] == json.loads(text)["games"]
+        assert moved.games.get().rules == table.game.rules
+
+
+def test_a_phone_hands_it_all_in_whether_or_not_the_server_saw_the_start(keeper):
+    table = keeper.start(**OUR_WAY)
+    new = begun_alone(table, ["Ann", "Bo", "Charles", "Mike"], play_our_way, **OUR_WAY)
+    with alone(table) as parcel:
+        play_our_way(table)
+    games = [Game.objects.get(pk=one.goes_in()["game"]) for one in (parcel, new)]
+    assert as_stored(games[0]) == as_stored(games[1])
+    assert [game.rules.words[:2] for game in games] == [["The hook", "Made or missed"]] * 2
+    assert table.game.actions.filter(text="Di joins on -12").exists()
+
+
+def test_a_miss_noted_on_a_phone_alone_is_never_lost_to_the_table(keeper):
+    table = keeper.start(["Ann", "Bo", "Cy"], sizes="3 1", **NOTING)
+    table.bids(1, 0, 0)
+    with alone(table) as parcel:
+        table.score(0, 1, 0)
+    table.score(1, 1, 0)
+    [clash] = parcel.clashes()
+    assert clash == ("Hand 1, tricks", "Ann missed, Bo missed, Cy 0", "Ann 1, Bo missed, Cy 0")
+
+
+def test_a_phones_uncounted_miss_and_the_tables_new_scoring_are_put_to_the_keeper(keeper):
+    table = keeper.start(["Ann", "Bo"], sizes="3 1", **NOTING)
+    with alone(table) as parcel:
+        table.play([1, 0], [0, 1])
+    table.do("rules", scoring="squares")
+    assert [about for about, *_ in parcel.clashes()] == ["The whole game"]
+    parcel.choose("phone")
+    parcel.goes_in()
+    assert (table.game.scoring, table.written(1)[1]) == ("plus-one", [None, None])

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from games.rules.cards import NO_TRUMP
+
 _NOTHING = {"n/a", "na", "#n/a", "nan", "null", "none", "nil", "dnp", "absent", "away", "out"}
 _YES = {
     *("yes", "y", "true", "t", "ok", "made", "made bid", "made it", "make", "hit", "exact"),
@@ -101,6 +103,8 @@ def counted(cell: str) -> int | None:
 
 @lru_cache(maxsize=1024)
 def suit(cell: str) -> str:
-    """The trump suit, from its name, its sign or the turned card; blank for no trump."""
+    """The trump suit, from its name, its sign or the turned card; blank where none is given."""
+    if plain(cell) in ("nt", "no trump", "no trumps"):
+        return NO_TRUMP
     words = re.findall(r"[a-z]+|[^\w\s]", plain(cell))
     return next((key for key, names in _SUITS.items() if set(names) & set(words)), "")

@@ -1,5 +1,6 @@
 """From a game as it is written to a game as it is kept, with all that its owner should know."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from itertools import pairwise
@@ -31,10 +32,7 @@ def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
         firsts.setdefault(mark.name, mark)
     seated = sorted(firsts.values(), key=lambda mark: mark.seat or 0)
     game = PastGame(
-        seats=[
-            PastSeat(m.name, computer="computer" in m.remark, assisted="assisted" in m.remark)
-            for m in seated
-        ],
+        seats=[_seat(mark) for mark in seated],
         date=draft.date,
         year_only=is_year(draft.spot.date),
         note=facts.get("aside", "")[:LONGEST_NOTE],
@@ -58,6 +56,16 @@ def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
         scores_only.total_up(game, draft, choices.scores, remarks)
     game.origin = game.origin or game.fingerprint()
     return game
+
+
+def _seat(mark: Mark) -> PastSeat:
+    start = re.search(r"started on (-?[0-9]{1,5})$", mark.remark)
+    return PastSeat(
+        mark.name,
+        computer="computer" in mark.remark,
+        assisted="assisted" in mark.remark,
+        starting_total=int(start[1]) if start else 0,
+    )
 
 
 def _check_limits(game: PastGame, draft: Draft) -> None:

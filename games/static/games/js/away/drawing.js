@@ -91,7 +91,7 @@ export function draw({ from = live } = {}) {
   if (!away && rows === base && base.game.status !== "playing" && isAsServed(base)) {
     return paint(/** @type {HTMLElement} */ (served.fragment.cloneNode(true)));
   }
-  const code = away || waitingFor(base.game) ? null : find(".join svg", served.fragment);
+  const code = away || waitingFor(base.game) ? null : find(".join .qr", served.fragment);
   const context = livePage(rows, viewer, recordFor(rows));
   const { template, stage, title } = context.screen;
   const html = render(template, { ...context, join_link: code && { html: "<svg></svg>" } });

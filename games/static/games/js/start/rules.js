@@ -24,7 +24,7 @@ export function dropExcluded({ target: { form, value, dataset, checked } }) {
   for (const other of findAll("[data-option] :checked", form)) {
     if (other.value !== dataset.excludes && other.dataset.excludes !== value) continue;
     other.checked = false;
-    if (other.type === "radio") form[other.name].value = "";
+    if (other.type === "radio") find(`[name="${other.name}"]`, form).checked = true; // “Off”
   }
 }
 
@@ -45,7 +45,9 @@ function rulesInForce(form, solo) {
   }
   if (trumps.value) {
     const chosen = trumps.selectedOptions[0].text;
-    rules.push(trumps.value === "own" ? text("own-order", { order: order.value }) : chosen);
+    rules.push(
+      trumps.value === "own" ? text("own-order", { order: order.value.toUpperCase() }) : chosen,
+    );
   }
   if (scoring.selectedIndex > 0) rules.push(scoring.selectedOptions[0].text.replace(/…$/, ""));
   return rules;
