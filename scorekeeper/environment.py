@@ -1,6 +1,8 @@
 """Settings as a host types them into the environment or after a flag."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -14,6 +16,11 @@ env = Env()
 
 def text(name: str) -> str:
     return env.str(name, "").strip()
+
+
+def folder(name: str, default: Path) -> Path:
+    # Windows's "Copy as path" adds quotes, and its settings keep them.
+    return Path(text(name).strip('"') or default).expanduser().absolute()
 
 
 def number(name: str, default: int) -> int:
@@ -69,6 +76,12 @@ def postgres(name: str) -> dict[str, Any] | None:
     if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
         # The value isn't repeated, as it may hold a password.
         raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host/database.")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            f"{name} needs psycopg, which has no ready-made build for this machine, so install "
+            "PostgreSQL’s libpq and add `--with psycopg` to the command that installed Scorekeeper "
+            "(with pip, run `pip install psycopg`)."
+        )
     # A database that has vanished without a word must not hold a request for minutes.
     timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
     options: Any = database.get("OPTIONS", {})

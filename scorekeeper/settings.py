@@ -1,5 +1,6 @@
-"""Settings for a laptop and for a host alike; docs/hosting.md lists what the environment sets."""
+"""Settings for a laptop and a server alike; docs/serving.md lists what the environment sets."""
 
+import sys
 from pathlib import Path
 from secrets import token_urlsafe
 from typing import Any
@@ -10,11 +11,7 @@ from scorekeeper import environment
 from scorekeeper.storage import data_dir
 
 PACKAGE = Path(__file__).resolve().parent
-DATA_DIR = (
-    Path(environment.text("SCOREKEEPER_DATA") or platformdirs.user_data_dir("scorekeeper", False))
-    .expanduser()
-    .absolute()
-)
+DATA_DIR = environment.folder("SCOREKEEPER_DATA", platformdirs.user_data_path("scorekeeper", False))
 # Reading the settings writes nothing. The first command that needs the folder stores a key.
 SECRET_KEY = (
     environment.text("SCOREKEEPER_SECRET_KEY") or data_dir.stored_key(DATA_DIR) or token_urlsafe(48)
@@ -61,6 +58,7 @@ SQLITE: dict[str, Any] = {
 }
 DATABASES = {"default": environment.postgres("DATABASE_URL") or SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+BACKUP_DIR = environment.folder("SCOREKEEPER_BACKUPS", DATA_DIR / "backups")
 
 STATIC_URL = "/static/"
 STATIC_ROOT: Path | None = DATA_DIR / "static"
@@ -111,6 +109,11 @@ LIMIT_WRONG_LINKS = environment.number("SCOREKEEPER_LIMIT_WRONG_LINKS", 100)
 LIMIT_STREAMS = environment.number("SCOREKEEPER_LIMIT_STREAMS", 4000)
 LIMIT_STREAMS_PER_ADDRESS = environment.number("SCOREKEEPER_LIMIT_STREAMS_PER_ADDRESS", 1500)
 DATA_UPLOAD_MAX_MEMORY_SIZE = LIMIT_IMPORT_BYTES
+
+# On Windows, asyncio's usual loop stops listening if a phone drops out as it is being accepted
+# (CPython issue 93821). The other loop doesn't, but fails beyond 512 sockets.
+EVENT_LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
+LIMIT_CONNECTIONS = 500 if sys.platform == "win32" else sys.maxsize
 
 # Modules whose start() and stop() run with `serve`.
 BACKGROUND_WORKERS = ["games.live.computer_runner", "games.archive.cleanup"]

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import psycopg
+import pytest
 
 from tests import programs
 from tests.servers import free_port
@@ -19,6 +19,9 @@ from tests.servers import free_port
 
 class Postgres:
     def __init__(self):
+        self.psycopg = pytest.importorskip(
+            "psycopg", reason="psycopg has no build for this platform"
+        )
         self.programs = programs.postgres_folder()
         self.folder = Path(tempfile.mkdtemp(prefix="scorekeeper-postgres-"))
         self.port = free_port()
@@ -63,7 +66,7 @@ class Postgres:
 
     def new_database(self):
         name = f"cards{next(self.numbers)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+        with self.psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 

@@ -48,7 +48,8 @@ class Server:
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(unwanted)
         }
-        self.env = inherited | {"SCOREKEEPER_DATA": str(self.data), "PYTHONUTF8": "1"} | (env or {})
+        own = {"SCOREKEEPER_DATA": str(self.data), "PYTHONUTF8": "1", "WAKEPY_FAKE_SUCCESS": "1"}
+        self.env = inherited | own | (env or {})
 
     def __enter__(self):
         try:

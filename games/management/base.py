@@ -1,9 +1,9 @@
 """What the commands share: bad input gets one sentence and exit status 1."""
 
 import os
+import re
 import shlex
 import sqlite3
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -124,11 +124,19 @@ def restore_command(file: str) -> str:
     program = Path(sys.argv[0]).absolute()
     python = [sys.executable] if program.suffix == ".py" else []
     words = [*python, str(program), "restore", "--force", file]
+    data = str(settings.DATA_DIR) if environment.text("SCOREKEEPER_DATA") else ""
     if os.name == "nt":
-        return subprocess.list2cmdline(words)
-    if environment.text("SCOREKEEPER_DATA"):
-        return f"SCOREKEEPER_DATA={shlex.quote(str(settings.DATA_DIR))} {shlex.join(words)}"
-    return shlex.join(words)
+        return for_powershell(words, data)
+    return (f"SCOREKEEPER_DATA={shlex.quote(data)} " if data else "") + shlex.join(words)
+
+
+def for_powershell(words: list[str], data: str) -> str:
+    def quoted(word: str) -> str:
+        # It takes curly quotes for straight ones.
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+
+    command = " ".join(["&", *map(quoted, words)])
+    return f"$env:SCOREKEEPER_DATA = {quoted(data)}; {command}" if data else command
 
 
 def group_if_any(name: str) -> Group | None:

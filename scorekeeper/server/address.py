@@ -1,6 +1,7 @@
 """Where the app can be reached, as `serve` prints it and `links` recalls it."""
 
 import json
+import socket
 from dataclasses import asdict, dataclass
 
 from django.urls import reverse
@@ -20,6 +21,19 @@ class ServedAddress:
     @property
     def wifi(self) -> str | None:
         return addresses.wifi_origin(self.host, self.port)
+
+    @property
+    def by_name(self) -> str | None:
+        """What most computers answer to on a home network, whatever number the router gave them."""
+        name = socket.gethostname().partition(".")[0].lower()
+        if self.wifi and self.host in addresses.EVERY_INTERFACE and name != "localhost":
+            return addresses.http_origin(f"{name}.local", self.port)
+        return None
+
+    @property
+    def loopback(self) -> str:
+        everywhere = self.host in addresses.EVERY_INTERFACE
+        return addresses.http_origin("127.0.0.1" if everywhere else self.host, self.port)
 
     @property
     def local(self) -> str:

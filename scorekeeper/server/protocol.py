@@ -1,7 +1,8 @@
-"""uvicorn's HTTP, with the two bounds that it lacks: on a request's head, in size and in time."""
+"""uvicorn's HTTP, with the bounds that it lacks: on connections, and a head's size and time."""
 
 import asyncio
 
+from django.conf import settings
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from scorekeeper.server import limits
@@ -16,6 +17,8 @@ class BoundedHttp(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.expect_head()
+        if len(self.connections) > settings.LIMIT_CONNECTIONS:
+            transport.abort()
 
     def on_message_begin(self) -> None:
         super().on_message_begin()

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib import import_module
+from ipaddress import IPv4Network
 from queue import SimpleQueue
 from types import FrameType
 from typing import NoReturn
@@ -34,7 +35,7 @@ SPARE_FILES = 100
 
 def max_streams() -> int:
     """Raise the limit on open files, 256 on a Mac, and keep half of them for other requests."""
-    files = 2 * int(settings.LIMIT_STREAMS) + SPARE_FILES
+    files: int = min(2 * settings.LIMIT_STREAMS + SPARE_FILES, settings.LIMIT_CONNECTIONS)
     if sys.platform != "win32":
         import resource
 
@@ -49,9 +50,20 @@ def max_streams() -> int:
     return (files - SPARE_FILES) // 2
 
 
+def trusted_proxies() -> list[str]:
+    """Each IPv4 one also as it appears to a server that listens on "::"."""
+    proxies = [proxy.strip() for proxy in settings.TRUSTED_PROXIES.split(",")]
+    for proxy in tuple(proxies):
+        with suppress(ValueError):
+            network = IPv4Network(proxy)
+            proxies.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return proxies
+
+
 class Server(uvicorn.Server):
-    def __init__(self, ready: Callable[[], None]) -> None:
-        self.ready = ready
+    def __init__(self, ready: Callable[[], None], stopping: Callable[[], None] = lambda: None):
+        """`stopping` is called the moment that it is told to stop, and no `finally` ever is."""
+        self.ready, self.stopping = ready, stopping
         self.streams = EventStreams(max_streams())
         self.background = ExitStack()
         self.signals: SimpleQueue[int] = SimpleQueue()
@@ -59,13 +71,14 @@ class Server(uvicorn.Server):
             Application(self.streams),
             interface="asgi3",
             http=BoundedHttp,
+            loop=settings.EVENT_LOOP,
             ws="none",
             lifespan="off",
             log_config=None,
             # Paths hold secrets.
             access_log=False,
             server_header=False,
-            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            forwarded_allow_ips=trusted_proxies(),
             # Longer than a hand takes between taps, and than a proxy keeps an idle connection.
             timeout_keep_alive=75,
         )
@@ -103,6 +116,7 @@ class Server(uvicorn.Server):
         """Unlike uvicorn, don't raise the signal again afterwards: this is how `serve` ends."""
         self.should_exit = True
         self.signals.put(sig)
+        self.stopping()
 
     def exit_at_deadline(self) -> NoReturn:
         self.signals.get()

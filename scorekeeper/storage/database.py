@@ -19,6 +19,7 @@ from filelock import Timeout
 
 from scorekeeper import environment
 from scorekeeper.storage import backups, data_dir
+from scorekeeper.storage.own_copies import own_copies
 
 # Any number will do, so long as every process takes the same one.
 MIGRATION_LOCK = 7_654_567
@@ -189,8 +190,9 @@ def restorable(backup: Path) -> Iterator[Path]:
 
 
 def newest_good_copy() -> Path | None:
-    """Among those in backups/, and the files that `backup` wrote or `restore` read."""
-    known = {*settings.DATA_DIR.glob("backups/*"), *data_dir.noted_backups()}
+    """Among those in backups/, the automatic ones, and what `backup` wrote or `restore` read."""
+    automatic = (copy.file for copy in own_copies())
+    known = {*settings.DATA_DIR.glob("backups/*"), *automatic, *data_dir.noted_backups()}
     # Unlike Path.is_file, this passes over a file that is out of reach.
     for file in sorted(filter(os.path.isfile, known), key=os.path.getmtime, reverse=True):
         try:

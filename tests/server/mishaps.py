@@ -1,8 +1,9 @@
 """What can befall a data folder, done to one that a test has made."""
 
-import resource
 import sqlite3
 from contextlib import closing
+
+import pytest
 
 SHEET = "date,hand,cards,player,bid,tricks\n2024-12-26,1,1,Ann,1,1\n2024-12-26,1,1,Bo,1,0\n"
 
@@ -27,6 +28,7 @@ def cut_to_nothing(file):
 
 def room_for(size):
     """Options for a command, all of whose writes past this size of file then fail."""
+    resource = pytest.importorskip("resource", reason="Windows can’t limit a file’s size")
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
 
 

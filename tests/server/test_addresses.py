@@ -97,3 +97,9 @@ def test_serve_greets_with_the_address_for_phones_and_names_the_others(interface
     assert greeting.startswith(f"Scorekeeper is ready at {first}\n")
     assert "http://192.168.1.23:8000\n" in greeting
     assert "On this computer: http://localhost:8000\n" in greeting
+
+
+def test_serve_names_the_address_that_lasts_wherever_that_leads_to_it(interfaces, monkeypatch):
+    monkeypatch.setattr("socket.gethostname", lambda: "Anns-MacBook.fritz.box")
+    assert "http://anns-macbook.local:8000 " in banner(ServedAddress(), on_a_terminal=False)
+    assert ".local:" not in banner(ServedAddress("127.0.0.1"), on_a_terminal=False)

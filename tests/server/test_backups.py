@@ -66,7 +66,7 @@ def test_restore_replaces_data_only_when_told_to_and_keeps_what_it_replaced(even
     assert "holds 3 groups; add --force" in refusal(laptop.run("restore", evening.backup))
     laptop.run("restore", evening.backup, "--force", check=True)
     assert stored_taps(laptop.data / "scorekeeper.sqlite3") == stored_taps(evening.backup)
-    [kept] = (laptop.data / "backups").iterdir()
+    [kept] = laptop.data.glob("backups/before-restore-*")
     assert stored_taps(kept) == confirmed(evening.keepers)
 
 
@@ -149,7 +149,7 @@ def test_serve_backs_the_database_up_before_it_migrates(evening, laptop):
 
     laptop.start().stop()
 
-    [kept] = (laptop.data / "backups").iterdir()
+    [kept] = laptop.data.glob("backups/before-upgrade-*")
     assert str(kept) in laptop.log
     assert "Oops" in names_in(laptop.data / "scorekeeper.sqlite3")
     with backups.checked(kept) as before:

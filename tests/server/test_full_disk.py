@@ -3,7 +3,6 @@
 import subprocess
 
 import psutil
-import psycopg
 import pytest
 from django.db import OperationalError
 
@@ -90,6 +89,7 @@ def test_so_is_one_that_django_cannot_write_down(laptop):
 
 
 def test_postgresqls_full_disk_is_named_too(rf):
+    psycopg = pytest.importorskip("psycopg")
     error = OperationalError()
     error.__context__ = psycopg.errors.DiskFull()
     answer = DatabaseUnavailable(print).process_exception(

@@ -110,6 +110,7 @@ def on_a_terminal(server):
     return shown.decode()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a Unix terminal")
 def test_an_evening_from_start_to_ctrl_c_and_the_next_weeks_start(laptop):
     laptop.start()
     with phone(laptop.url) as first, phone(laptop.url) as last, phone(laptop.url) as newcomer:

@@ -94,3 +94,5 @@ def test_two_processes_can_share_a_data_folder(servers, table):
 def test_backups_are_left_to_postgresqls_own_tools(servers):
     assert "pg_dump" in refusal(servers[0].run("backup", "cards.backup"))
     assert "pg_restore" in refusal(servers[0].run("restore", "cards.backup"))
+    assert "No backups are made of PostgreSQL" in servers[0].log
+    assert not list(servers[0].data.glob("backups/*"))

@@ -1,8 +1,12 @@
 import errno
 import os
+import signal
 import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import segno
@@ -10,11 +14,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from games.addresses import EVERY_INTERFACE
 from games.management.base import PlainCommand, groups_by_last_play, storage_faults_explained
 from scorekeeper import environment
-from scorekeeper.server import run, static
+from scorekeeper.server import awake, run, static, tunnel
 from scorekeeper.server.address import DEFAULT_PORT, ServedAddress
-from scorekeeper.storage import data_dir, database
+from scorekeeper.storage import automatic_backups, data_dir, database
 
 
 def port_number(typed: str) -> int:
@@ -38,17 +43,27 @@ class Command(PlainCommand):
             default=DEFAULT_PORT,
             help="the port to listen on, or 0 for any that is free (default: %(default)s)",
         )
-        parser.add_argument(
+        public = parser.add_mutually_exclusive_group()
+        public.add_argument(
             "--public-url", metavar="URL", help="the address of a tunnel or proxy, for links to use"
         )
+        public.add_argument(
+            "--share", action="store_true", help="get a public address from cloudflared, until exit"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, public_url: str | None, **_: Any) -> None:
+    def handle(
+        self,
+        *args: Any,
+        host: str,
+        port: int,
+        public_url: str | None,
+        share: bool = False,
+        **_: Any,
+    ) -> None:
         settings.SERVE_HOST = host = host.strip("[] ") or settings.SERVE_HOST
-        if public_url:
-            settings.PUBLIC_URL = environment.public_url(public_url, "--public-url")
-            settings.CSRF_TRUSTED_ORIGINS = [settings.PUBLIC_URL]
-            settings.SECURE_SSL_HOST = settings.PUBLIC_URL.partition("https://")[2] or None
-        with storage_faults_explained():
+        public = environment.public_url(public_url or "", "--public-url") or settings.PUBLIC_URL
+        cloudflared = tunnel.find_program() if share else None
+        with storage_faults_explained(), ExitStack() as held:
             try:
                 listening = listen(host, port)
             except CommandError:
@@ -57,20 +72,53 @@ class Command(PlainCommand):
                     with database.only_server():
                         pass
                 raise
-            served = ServedAddress(host, listening.getsockname()[1], settings.PUBLIC_URL)
+            served = ServedAddress(host, listening.getsockname()[1], public)
             # In this order, so that a second `serve` doesn't upgrade the database under the first.
-            with database.only_server(served.origin), database.in_use(thorough=True):
-                with data_dir.lock("set-up.lock"):
-                    static.collect()
-                    served.remember()
-                text = banner(served, on_a_terminal=sys.stdout.isatty())
-                connection.close()
-                run.Server(ready=lambda: print(text, flush=True)).run([listening])
+            held.enter_context(database.only_server(served.origin))
+            held.enter_context(database.in_use(thorough=True))
+            sharing = held.enter_context(ExitStack())
+            if cloudflared:
+                served = sharing.enter_context(shared(served, cloudflared))
+            with data_dir.lock("set-up.lock"):
+                static.collect()
+                publish(served)
+            text = banner(served, on_a_terminal=sys.stdout.isatty())
+            connection.close()
+            automatic_backups.start()
+
+            def ready() -> None:
+                print(text, flush=True)
+                awake.start()
+
+            run.Server(ready, stopping=sharing.close).run([listening])
+
+
+def publish(served: ServedAddress) -> None:
+    """Have links use this address, on phones and from `links`."""
+    settings.PUBLIC_URL = served.public_url
+    settings.CSRF_TRUSTED_ORIGINS = [served.public_url] if served.public_url else []
+    settings.SECURE_SSL_HOST = served.public_url.partition("https://")[2] or None
+    served.remember()
+
+
+@contextmanager
+def shared(served: ServedAddress, cloudflared: str) -> Iterator[ServedAddress]:
+    def unshare() -> None:
+        with suppress(OSError):
+            publish(served)
+
+    # Until the server takes signals over, this one would leave the tunnel open.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with closing(tunnel.Tunnel(cloudflared, served.loopback, closed=unshare)) as opened:
+        yield replace(served, public_url=opened.wait_for_address())
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
+        if host in EVERY_INTERFACE:
+            # macOS and Windows would let another program keep 127.0.0.1, where a tunnel comes in.
+            socket.create_server(("127.0.0.1", port)).close()
         bound = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         fault = getattr(error, "errno", None)
@@ -97,11 +145,18 @@ def banner(served: ServedAddress, *, on_a_terminal: bool) -> str:
         lines += ["Scan this with a phone, or open the address above.", ""]
     if served.wifi and served.public_url:
         lines.append(f"On this Wi-Fi:    {served.wifi}")
+    if served.by_name:
+        lines.append(f"By name:          {served.by_name} (this one lasts, so bookmark it)")
     if served.local != served.origin:
         lines.append(f"On this computer: {served.local}")
     if not (served.wifi or served.public_url):
         lines.append("Only this computer can reach that address.")
-    lines += [f"Data folder:      {settings.DATA_DIR}", "Press Ctrl-C to stop."]
+    lines.append(f"Data folder:      {settings.DATA_DIR}")
+    if automatic_backups.schedule.offered:
+        lines.append(f"Daily backups:    {settings.BACKUP_DIR} (they hold the keeper links)")
+    else:
+        lines.append("No backups are made of PostgreSQL, so use its pg_dump.")
+    lines.append("Press Ctrl-C to stop.")
     return "\n".join(lines)
 
 
