@@ -80,6 +80,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("deleted", group_pages.deleted, name="group-deleted"),
     path("new", home.new, name="new"),
+    path("open", links.open_pasted, name="open-link"),
     path("k/<slug:secret>", links.keeper, name="keeper-link"),
     path("w/<slug:secret>", links.watch, name="watch-link"),
     path("j/<slug:secret>", links.join, name="join-link"),

@@ -3,6 +3,7 @@
 Importing this loads neither NumPy nor numba.
 """
 
+from importlib.util import find_spec
 from random import Random
 
 from games.bots import basic_oh_shit, basic_shithead
@@ -20,6 +21,7 @@ __all__ = [
     "Hint",
     "choose",
     "hint",
+    "strong_is_missing",
     "wait_until_warm",
     "warm_up",
 ]
@@ -51,6 +53,11 @@ def hint(view: View, rng: Random, standing: GameSoFar | None = None) -> Hint:
 def warm_up() -> None:
     """Start getting the strong player ready, and return at once. Until then, `basic` stands in."""
     STRONG.start()
+
+
+def strong_is_missing() -> bool:
+    """Whether `basic` stands in for good, as it does where numba has no build."""
+    return STRONG.failed or not find_spec("numba")
 
 
 def wait_until_warm() -> bool:

@@ -35,6 +35,10 @@ class Warming:
         self._started = threading.Lock()  # taken once, and never given back
         self._settled = threading.Event()
 
+    @property
+    def failed(self) -> bool:
+        return self._settled.is_set() and self.advisor is None
+
     def start(self) -> None:
         if self._started.acquire(blocking=False):
             threading.Thread(target=self._load, args=(True,), name="warm-up", daemon=True).start()

@@ -6,6 +6,7 @@ from functools import cache
 from django import template
 from django.utils.safestring import SafeString
 
+from games import bots
 from games.rules.cards import RANKS, Card, face, spoken
 from games.templatetags.table import drawn
 
@@ -54,3 +55,6 @@ def deck_picker(name: str, mode: str, gone: Container[Card] = ()) -> SafeString:
 
 register.filter("spoken", spoken)
 register.filter("face", face)
+
+
+register.simple_tag(bots.strong_is_missing)

@@ -9,10 +9,12 @@ from games.views.responses import is_script, plain
 from scorekeeper.server.refusals import storage_trouble, unavailable
 
 
-def _trouble(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+def _trouble(
+    request: HttpRequest, status: int, title: str, text: str, **more: bool
+) -> HttpResponse:
     if is_script(request):
         return plain(text, status)
-    return render(request, "trouble.html", {"title": title, "text": text}, status=status)
+    return render(request, "trouble.html", {"title": title, "text": text, **more}, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -21,7 +23,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = "This phone may look, but not change anything. Ask a scorekeeper for the keeper link."
-    return _trouble(request, 403, "For scorekeepers only", text)
+    return _trouble(request, 403, "For scorekeepers only", text, needs_link=True)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -36,7 +38,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "There is nothing here for this phone. Scan the code on the table, or ask a "
         "scorekeeper for the link: an old one may have been replaced."
     )
-    return _trouble(request, 404, "You need the link", text)
+    return _trouble(request, 404, "You need the link", text, needs_link=True)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -18,6 +18,7 @@ from games.views import access
 from games.views.paging import page_of
 from games.views.responses import command_id, form_page, refusals_on
 from games.views.tap_fields import number
+from scorekeeper.storage.automatic_backups import schedule
 
 MERGES_SHOWN = 20
 
@@ -25,7 +26,8 @@ MERGES_SHOWN = 20
 def more(request: HttpRequest, group_id: int) -> HttpResponse:
     group, actor = access.group_to_read(request, group_id)
     others = [other for other in groups_of(actor.phone) if other != group]
-    return render(request, "group/more.html", {"group": group, "actor": actor, "others": others})
+    context = {"group": group, "actor": actor, "others": others, "backup": schedule}
+    return render(request, "group/more.html", context)
 
 
 def settings(request: HttpRequest, group_id: int) -> HttpResponse:

@@ -13,6 +13,9 @@ from games.stats.evenings import evening_tally
 from games.views import access, live_pages
 from games.views.responses import command_id, form_page, refusals_on
 
+# The cookie of a phone that has been told to save its keeper link.
+PROMPTED = "prompted"
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
@@ -48,6 +51,8 @@ def new(request: HttpRequest) -> HttpResponse:
         "solo": solo,
         "unfinished": queries.unfinished(queries.games_joined(phone)),
         "browsed": queries.groups_browsed_by(phone),
+        # It may be a new phone of an old group, which typing the same names would found again.
+        "lost": Group.objects.exists() and not queries.groups_of(phone),
     }
     return form_page(request, "start/first.html", context)
 
@@ -74,8 +79,12 @@ def group(request: HttpRequest, group_id: int) -> HttpResponse:
         "last": last if last and all(g.previous_id != last.pk for g in unfinished) else None,
         "tally": evening_tally(last) if last else None,
         "me": solo.who.player or str(queries.last_seated_as(actor.phone, group)),
+        "save_link": actor.keeper and request.COOKIES.get(PROMPTED) != group.key,
     }
-    return form_page(request, "start/group.html", context)
+    response = form_page(request, "start/group.html", context)
+    if actor.keeper:
+        response.set_cookie(PROMPTED, group.key, access.COOKIE_LIFE, path=request.path)
+    return response
 
 
 @require_POST

@@ -1,5 +1,7 @@
 """Opening a link stores its right, and moves on to an address without the secret."""
 
+import re
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
@@ -17,6 +19,17 @@ PREVIEWERS = (
     *("skypeuripreview", "snap url preview", "synapse", "telegrambot", "twitterbot", "viberbot"),
     *("web/snippet", "zulipurlpreview"),
 )
+# Only the path counts, since a link may name last week's address, and come with a message.
+LINK_PATH = re.compile(r"/[kwjsr]/[\w-]{22}", re.ASCII)
+
+
+def open_pasted(request: HttpRequest) -> HttpResponse:
+    """On the home screen the app has no address bar, and on an iPhone not Safari's cookies."""
+    if request.method != "POST":
+        return render(request, "start/open_link.html", {"refused": "refused" in request.GET})
+    # A mail program may have broken it across lines.
+    path = LINK_PATH.search("".join(request.POST.get("link", "").split()))
+    return redirect(path[0] if path else f"{request.path}?refused")
 
 
 @require_GET

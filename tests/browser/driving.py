@@ -199,6 +199,7 @@ def check_page(page):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         assert page.evaluate(VIOLATIONS, rules) == [], f"{page.url}, {scheme}"
     assert page.evaluate(SMALL_TARGETS) == [], page.url
+    assert page.evaluate(SMALL_FIELDS) == [], page.url
     page.set_viewport_size({"width": 320, "height": size["height"]})
     assert page.evaluate(SIDEWAYS) == [], page.url
     page.set_viewport_size(size)
@@ -217,6 +218,14 @@ SMALL_TARGETS = """
   .filter((control) => !control.matches(".unseen, p a"))
   .filter((control) => control.getBoundingClientRect().height < 43.5)
   .map((control) => control.outerHTML.slice(0, 120))
+"""
+
+# iOS zooms in on one whose letters are under 16 px.
+SMALL_FIELDS = """
+[...document.querySelectorAll("select, textarea, input")]
+  .filter((field) => !["hidden", "radio", "checkbox", "range"].includes(field.type))
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+  .map((field) => field.outerHTML.slice(0, 120))
 """
 
 SIDEWAYS = """

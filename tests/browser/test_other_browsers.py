@@ -1,4 +1,4 @@
-"""The holiday again, in Firefox and WebKit, by mouse."""
+"""The holiday again, and a dealt hand, in Firefox and WebKit, by mouse."""
 
 import os
 import socket
@@ -73,7 +73,14 @@ class Thumb:
 
     def tap(self, path):
         self.until("!document.body.matches('.settling')")
-        self.wait.until(lambda driver: driver.find_element("xpath", path).click() or True)
+        self.wait.until(lambda _: self.click(path))
+
+    def click(self, path):
+        control = self.driver.find_element("xpath", path)
+        # WebKit's driver would leave it under the tabs.
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+        control.click()
+        return True
 
     def press(self, name):
         self.tap(f"//button[normalize-space()='{name}']")
@@ -83,28 +90,55 @@ class Thumb:
             self.tap(f"//*[@aria-label='{name}’s bid']//input[@type='radio'][@value={bid}]")
         self.press("Score hand")
 
+    def set_up(self, origin, sizes):
+        self.driver.get(f"{origin}/new")
+        for row, name in enumerate(["Ann", "Bo"]):
+            self.driver.find_element("name", f"name-{row}").send_keys(name)
+        self.tap("//input[@name='ending'][@value='own']")
+        self.driver.find_element("name", "sizes").send_keys(sizes)
+
+    def go_back_and_reload(self):
+        self.tap("//a[@aria-label='Menu']")
+        self.until("document.querySelector('dialog').open")
+        self.driver.back()
+        self.until("!document.querySelector('dialog').open")
+        self.driver.refresh()
+        self.until("document.querySelector('#text-numbers')")  # it can draw the sheet by itself
+
+    def play_the_computer(self, group):
+        """One hand, of one card."""
+        self.driver.get(group)
+        sizes = self.driver.find_element("name", "sizes")
+        sizes.clear()
+        sizes.send_keys("1")
+        self.driver.execute_script("document.querySelector('[name=level]').value = 'basic'")
+        self.tap("//summary[contains(., 'Play the computer')]")
+        self.press("Deal Oh Shit!")
+        self.tap("//*[@id='bids']//input[@value='bid 0']")
+        self.press("Bid 0")
+        self.tap("//*[contains(@class, 'my-turn')]//*[@id='fan']//input")
+        self.tap("//*[@id='go']")
+        self.until("document.querySelector('.headline')")
+
 
 @pytest.mark.parametrize(
     ("browser", "host"),
     [(firefox, HOST), (firefox, "127.0.0.1"), (webkit, MAPPED), (webkit, "127.0.0.1")],
     ids=["firefox-cache", "firefox-worker", "webkit-plain", "webkit-worker"],
 )
-def test_a_holiday_of_games(browser, host, tmp_path, monkeypatch):
+def test_a_holiday_of_games_and_a_dealt_hand(browser, host, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
-    with Server() as server, ExitStack() as run:
+    with Server(env={"SCOREKEEPER_COMPUTER_PAUSE": "0"}) as server, ExitStack() as run:
         origin = f"http://{host}:{server.port}"
         thumb = Thumb(run.enter_context(browser(tmp_path)))
-        thumb.driver.get(f"{origin}/new")
+        thumb.set_up(origin, "2 1")
         # Loopback's own address counts as secure, and so has a service worker.
         assert thumb.driver.execute_script("return isSecureContext") == (host == "127.0.0.1")
-        for row, name in enumerate(["Ann", "Bo"]):
-            thumb.driver.find_element("name", f"name-{row}").send_keys(name)
-        thumb.tap("//input[@name='ending'][@value='own']")
-        thumb.driver.find_element("name", "sizes").send_keys("2 1")
         thumb.press("Start the game")
         thumb.until("localStorage['page-kept']")
         thumb.play({"Ann": 1, "Bo": 1})
         thumb.until("localStorage.taps === '[]'")
+        thumb.go_back_and_reload()
         server.stop()
         thumb.play({"Bo": 1, "Ann": 0})
         thumb.sees("Bo wins")
@@ -123,6 +157,10 @@ def test_a_holiday_of_games(browser, host, tmp_path, monkeypatch):
         server.start()
         thumb.until("location.pathname === '/games/2'")
         assert results(server) == [{"Ann": 3, "Bo": 4}, {"Ann": 5, "Bo": 2}]
+
+        if host != "127.0.0.1":  # once for each browser
+            thumb.play_the_computer(f"{origin}/groups/1")
+            assert len(results(server)[2]) == 4
 
 
 @pytest.mark.parametrize("host", [MAPPED, "127.0.0.1"], ids=["cache", "worker"])

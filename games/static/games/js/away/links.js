@@ -4,13 +4,11 @@ import { on } from "../dom.js";
 import { isAway } from "../live/requests.js";
 import { isListening } from "../live/stream.js";
 import { answer, dialogAt, isOwn } from "./dialogs.js";
+import { postedBy, submitNow } from "./forms.js";
 import { PATIENCE_MS, serverAnswers } from "./handing_in.js";
 import { canDraw } from "./keeping.js";
 import { isAlone, isSilent, isWaiting, keepQueue, mayKeep, ownTaps, tapsIn } from "./reach.js";
 import { goAway, startAway } from "./routes.js";
-
-/** @type {HTMLFormElement | null} */
-let checked = null;
 
 /** Whether the phone could answer for it. @type {(path: string, posted?: FormData) => boolean} */
 export function answerDialog(path, posted) {
@@ -63,10 +61,9 @@ async function follow(event) {
 /** @param {SubmitEvent & { target: HTMLFormElement }} event */
 async function submit(event) {
   const { target: form, submitter } = event;
-  if (event.defaultPrevented || form === checked || form.dataset.waiting) return;
+  if (event.defaultPrevented || form.dataset.waiting) return;
   const path = form.getAttribute("action");
-  const posted = new FormData(form);
-  if (submitter?.getAttribute("name")) posted.set(submitter.name, submitter.value);
+  const posted = postedBy(form, submitter);
   if (isOwn(form)) {
     event.preventDefault();
     answerDialog(path, posted);
@@ -75,9 +72,7 @@ async function submit(event) {
     event.preventDefault();
     if (!(await isServed(path))) return startAway(path, [...posted]);
     form.csrfmiddlewaretoken.value = document.body.dataset.csrf;
-    checked = form;
-    form.requestSubmit(submitter);
-    checked = null;
+    submitNow(form, submitter);
   }
 }
 

@@ -6,6 +6,7 @@ import { loadKit, pathTo } from "../sheet/kit.js";
 import { render } from "../sheet/templates.js";
 import { recall, remember } from "../storage.js";
 import { keepAllTaps } from "./alone.js";
+import { postedBy, submitNow } from "./forms.js";
 import { isStuck, serverAnswers, visit } from "./handing_in.js";
 import { canDraw } from "./keeping.js";
 import { keptGroup, waitingGames } from "./store.js";
@@ -15,8 +16,6 @@ const STALE_MS = 15000; // by then, no other tab is sending a tap
 
 let touched = false;
 let handedIn = false;
-/** @type {HTMLFormElement | null} */
-let checked = null;
 
 function canGoOut() {
   return Boolean(recall("page-kept", "") && keptGroup() && document.body.dataset.keeper);
@@ -38,14 +37,12 @@ async function wake() {
 /** Starting a game must not end on the browser's page for no connection. @param {any} event */
 async function startAnywhere(event) {
   const { target: form, submitter } = event;
-  if (!["setup", "again"].includes(form.id) || form === checked || !canGoOut()) return;
+  if (!["setup", "again"].includes(form.id) || !canGoOut()) return;
   event.preventDefault();
   if (await serverAnswers()) {
-    checked = form;
-    form.requestSubmit(submitter);
-    checked = null;
+    submitNow(form, submitter);
   } else {
-    const entries = [...new FormData(form, submitter)];
+    const entries = [...postedBy(form, submitter)];
     remember("unsent-start", { path: form.getAttribute("action"), entries, at: Date.now() });
     location.assign(`${pathTo("kept-page")}#${location.pathname}`);
   }

@@ -11,13 +11,5 @@ for (const input of /** @type {HTMLInputElement[]} */ (findAll("[name=time_zone]
 const setup = /** @type {HTMLFormElement} */ (find("#setup"));
 if (setup) startSetup(setup);
 
-// On the home screen the app has no address bar, and a link may name last week's address.
-find("#open-link")?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const pasted = /** @type {HTMLInputElement} */ (find("#pasted"));
-  const [path] = pasted.value.match(/\/[kwjsr]\/[\w-]+(?=\s*$)/);
-  location.assign(path);
-});
-
 // The table ignores a double tap's second half, even though it lands on a new page.
 window.addEventListener("submit", () => remember("submitted", Date.now()));
