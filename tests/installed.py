@@ -20,8 +20,8 @@ def static_files(url):
         return {path: phone.get(path).raise_for_status() for path in paths}
 
 
-def try_out(program):
-    with Server(command=[program]) as server:
+def try_out(server):
+    with server:
         files = static_files(server.url)
         assert any(path.endswith(".css") for path in files), files
         assert any(path.endswith(".js") for path in files), files
@@ -32,8 +32,8 @@ def try_out(program):
         assert json.loads(played.stdout)["games"] == 2, played
         assert server.stop() == 0
         assert "Traceback" not in server.log, server.log
-    print(f"{program} serves its first page and {len(files)} static files.")
+    print(f"{server.command[0]} serves its first page and {len(files)} static files.")
 
 
 if __name__ == "__main__":
-    try_out(sys.argv[1])
+    try_out(Server(command=[sys.argv[1]]))

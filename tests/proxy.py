@@ -1,4 +1,4 @@
-"""A real nginx with a certificate of its own, set up as docs/hosting.md says."""
+"""A real nginx with a certificate of its own, set up as docs/serving.md says."""
 
 import re
 import socket
@@ -10,7 +10,7 @@ from pathlib import Path
 from tests import programs
 from tests.servers import wait_until
 
-MANUAL = Path(__file__).parents[1] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[1] / "docs/serving.md"
 SPOOLS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

@@ -1,4 +1,4 @@
-"""Behind a real nginx, set up as docs/hosting.md says."""
+"""Behind a real nginx, set up as docs/serving.md says."""
 
 from tests.proxy import nginx
 from tests.server.evening import long_game, phone, seat_guests, tap_next
