@@ -106,7 +106,7 @@ def test_with_real_cards(phones, phone, screen):
     hurry_through(phone, 2 if screen == "result" else 1)
     if screen == "pad":
         walked = walk(phone, other, trump(phone))
-        assert walked >= {"invite", "menu", "hands", "seats", "ending", "edit", "log"}
+        assert walked >= {"invite", "menu", "hands", "seats", "ending", "rules", "edit", "log"}
         assert "waiting" in walk(sit_down(other, "Bo"), phone, trump(other))
     else:
         phone.goto(game + "/sheet" * (screen == "sheet"))
