@@ -82,11 +82,10 @@ def test_shithead_by_our_rules_goes_into_its_book(phone, server):
     stack_shithead(server, phone.url, f'{options}\nhands=["8S", "4C 5D 6D", ""]\npile="3H"')
     phone.reload()
     button(phone, "Pick up").tap()
-    for card in ("8 of spades", "3 of hearts"):
+    for news, card in (("plays", "8 of spades"), ("is skipped", "3 of hearts")):
+        expect(phone.locator(".news")).to_contain_text(news)
         phone.get_by_role("checkbox", name=card).tap()
         phone.locator("#go").tap()
-        if card == "8 of spades":
-            expect(phone.locator(".news")).to_contain_text("is skipped")
     link(phone, "Record book").tap()
     expect(phone.locator("main")).to_contain_text("3 players")
     expect(phone.locator("main")).to_contain_text("You")
