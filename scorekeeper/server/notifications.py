@@ -5,12 +5,14 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.db import connection
 
 from games import live
+
+if TYPE_CHECKING:
+    import psycopg
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +29,8 @@ class Listener(threading.Thread):
         self.interrupted = False
 
     def run(self) -> None:
+        import psycopg  # which not every platform has
+
         while not self.stopping.is_set():
             try:
                 with psycopg.connect(**connection.get_connection_params(), autocommit=True) as conn:
@@ -37,7 +41,7 @@ class Listener(threading.Thread):
                 self.interrupted = True
                 self.stopping.wait(0.5)
 
-    def listen(self, conn: psycopg.Connection[Any]) -> None:
+    def listen(self, conn: "psycopg.Connection[Any]") -> None:
         conn.execute(f"LISTEN {live.CHANNEL}")
         self.listening.set()
         if self.interrupted:

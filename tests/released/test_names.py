@@ -3,6 +3,8 @@
 from pathlib import Path
 from pkgutil import resolve_name
 
+import pytest
+
 from tests.released import list_names
 from tests.web.dealt import ann_against_bo
 
@@ -41,6 +43,7 @@ def test_the_check_of_arguments_can_fail():
 
 
 def test_every_public_name():
+    pytest.importorskip("numba", reason="numba has no build for this platform")
     broken = []
     for _, name, *then in map(str.split, released("name")):
         try:
