@@ -49,7 +49,7 @@ SHEETS = {
     "sum, mean and best": (
         listed() + "Suma,30,42,33\nMedia,10,14,11\nMejor,15,18,13",
         THREE,
-        "row 6=skip",
+        *("row 6=skip", "row 7=skip"),
     ),
     "a mean with fractions": (listed() + "Snitt,10.0,13.9,11.25", THREE),
     "a count of wins": (listed() + "Siege,1,1,1", THREE, "row 5=skip"),
@@ -66,12 +66,25 @@ SHEETS = {
     "a sum under scores": ("Ronde,Ann,Bo,Zoë\n" + wide("{n},", "{score}") + "Totaal,15,14,9", ONE),
     # Columns that sum up
     "a sum, in Italian": (listed("Totale 38 32 35", first="Data"), THREE),
-    "the best alone": (listed("Hoogste 15 13 18"), THREE),
+    "a sum with a cell lost": (
+        "Date,Ann,Bo,Zoë,Totaal\n2024-01-19,15,14,9,38\n2024-02-16,9,,13,32",
+        [FIRST_TOTALS, {"Ann": 9, "Zoë": 13}],
+        "column E=skip",
+    ),
+    "a sum before a late player": (
+        listed("Summa 38 32 35", "Cy 4 7 2"),
+        [game | {"Cy": total} for game, total in zip(THREE, (4, 7, 2), strict=True)],
+    ),
+    "the best alone": (listed("Hoogste 15 13 18"), THREE, "column E=skip"),
     "a mean and a margin": (
-        listed("Moyenne 12.67 10.67 11.67", "Écart 1 3 7"),
+        listed("Moyenne 12.7 10.7 11.7", "Écart 1 3 7"),
         THREE,
         "column F=skip",
     ),
+    "an app's count of rounds": (
+        listed(first="Played").replace("\n", ",7\n").replace("Zoë,7", "Zoë,Rounds played"), THREE, "column E=skip",
+    ),
+    "a mean that is mostly whole": (listed("Gemiddeld 13 11 11.7"), THREE, "column E=skip"),
     "how many played": (listed("Spelers 3 3 3"), THREE, "column E=skip"),
     "a sum at the left": (
         "Date,Alle,Ann,Bo,Zoë\n2024-01-19,38,15,14,9\n2024-02-16,32,9,10,13",
@@ -114,6 +127,11 @@ SHEETS = {
         "Date,Ron,Bet\n2024-01-19,15,9\n2024-02-16,9,10",
         [{"Ron": 15, "Bet": 9}, {"Ron": 9, "Bet": 10}],
         *("column B=player", "column C=player"),
+    ),
+    "Card is a player": (
+        "Date,Sid,Ron,Card\n2024-05-17,13,16,5\n2024-05-18,3,6,15",
+        [{"Sid": 13, "Ron": 16, "Card": 5}, {"Sid": 3, "Ron": 6, "Card": 15}],
+        "column D=player",
     ),
     "Bet bids": (
         ",Ann,,Bet,,Zoë,\nCards" + ",Bid,Got" * 3 + "\n" + CALLS,
@@ -216,6 +234,7 @@ SHEETS = {
     ),
     "a gap for 0": (HEADED + CALLS.replace(",0", ","), ONE, "dashes zero"),
     "a dash for 0, long": (LONG.replace(",0", ",-"), ONE, "dashes zero"),
+    "a stroke for 0": (HEADED + CALLS.replace(",0", ",/"), ONE, "dashes zero"),
     "ditto marks": (listed(labels=("2024-01-19", "〃", "2024-02-16")), THREE),
     "91 for 19": (listed() + "2024-04-01,91,3,4", THREE, "row 5=skip"),
     "another scoring's running totals": (

@@ -8,7 +8,9 @@ from random import Random
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
+from games.archive.files import read_file
 from games.archive.importing import run_import
+from games.archive.questions import ANSWERS, ROLES, read_choices
 from games.archive.refusals import Unreadable
 from games.models import Group
 from games.rights import HOST
@@ -102,6 +104,20 @@ def check_stored(history):
 def test_a_spoiled_sheet_is_read_or_refused():
     for history in outcomes(600, spoiled_sheet):
         assert all(len(game.named_totals()) >= 2 or game.players for game in history.games)
+
+
+def test_a_sheet_is_read_or_refused_whatever_its_owner_says():
+    outcomes = set()
+    for rng in map(Random, range(400)):
+        said = {key: rng.choice(["", "", "", *answers]) for key, answers in ANSWERS.items()}
+        roles = [f"{rng.choice('ABCD23')}={rng.choice([*ROLES, 'keep'])}" for _ in range(3)]
+        choices = read_choices(said | {"game": ""}, roles[: rng.randrange(4)], None)
+        sheet = spoiled_sheet(rng) if rng.random() < 0.3 else rng.choice(SHEETS)
+        try:
+            outcomes.add(bool(read_file(sheet.encode(), choices).games))
+        except Unreadable:
+            outcomes.add(False)
+    assert outcomes == {True, False}
 
 
 def test_what_is_read_is_what_the_sheet_then_shows(db):

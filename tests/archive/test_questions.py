@@ -4,6 +4,7 @@ import html
 import json
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.core.management import CommandError
@@ -14,7 +15,7 @@ from games.archive.from_database import load
 from games.archive.questions import read_choices
 from games.archive.refusals import Ambiguous
 from tests.archive.evenings import bring_in, command_line
-from tests.archive.foreign_sheets import SHEETS
+from tests.archive.foreign_sheets import BIDS, SHEETS, TRICKS
 from tests.archive.sheets import FIRST_TOTALS, LONG, read, totals
 from tests.archive.test_pages import phone_of, upload
 
@@ -100,6 +101,12 @@ def test_other_households_sheets(what):
     assert [g.named_totals() or [name for name, _ in g.result()] for g in games] == expected
 
 
+@pytest.mark.parametrize("sheet", ["Bids\n" + BIDS, TRICKS])
+def test_bids_or_tricks_alone_do_not_pass_for_scores(sheet):
+    with pytest.raises(Ambiguous, match="beside them and may be scores"):
+        read(sheet)
+
+
 def test_every_row_and_column_of_numbers_is_used_or_named():
     sheet = (
         "Table,4\nDate,Ann,Bo,Hands,Sum\n2024-12-26,15,14,7,29\n2024-12-27,9,10,7,19\nBest,15,14"
@@ -166,3 +173,19 @@ def test_the_preview_sets_columns_rows_scoring_and_date(group):
     (game,) = load(group, group.games.all())
     assert (game.when, game.scoring, game.hands[0].calls[1]) == ("2019", "2+2t/0", (2, 1))
     assert game.named_totals() == {name: 2 * total for name, total in FIRST_TOTALS.items()}
+
+
+@pytest.mark.parametrize("games", [1, 2, 3, 8])
+def test_chance_seldom_raises_a_question_and_drops_nobody(games):
+    rng, asked = Random(games), 0
+    for _ in range(200):
+        names = ["Ann", "Bo", "Cy", "Di", "Ed"][: rng.randint(3, 5)]
+        played = [{name: rng.randint(3, 20) for name in names} for _ in range(games)]
+        rows = [[f"2024-01-1{day}", *game.values()] for day, game in enumerate(played)]
+        try:
+            history = read("\n".join(",".join(map(str, row)) for row in [["Date", *names], *rows]))
+        except Ambiguous:
+            asked += 1
+        else:
+            assert totals(history) == played
+    assert asked <= 8

@@ -6,11 +6,10 @@ from itertools import chain, groupby, pairwise, permutations
 
 from games.archive.questions import question_about
 from games.archive.refusals import Unreadable
-from games.archive.spreadsheets.cells import counted, is_figure, number, tick
+from games.archive.spreadsheets.cells import counted, fraction, is_figure, number, tick
 from games.archive.spreadsheets.dates import spelled
 from games.archive.spreadsheets.headers import AXES, OWN, PlayerColumns, mostly, players_of, spread
 from games.archive.spreadsheets.headings import FIGURES, field_of, is_name
-from games.archive.spreadsheets.summaries import summary_columns
 from games.archive.spreadsheets.tables import NO_PLAYERS, NO_SHEET, SAMPLE, ScoreTable
 from games.names import fold, numbered
 from games.wording import listed
@@ -34,6 +33,9 @@ def settle_columns(table: ScoreTable, warn: Callable[[str], None]) -> None:
     for column in chain(*_spare(table)) if grouped or not header.long else ():
         if meaning := meanings.get(_owner(table, column)[1]):
             roles.setdefault(column, meaning)
+    for column in (player.columns["score"] for player in header.stripes if header.bare):
+        if mostly(table.cells(column), fraction):  # an average, or money
+            roles.setdefault(column, "skip")
     _retake(table, roles)
     doubts = _bare_doubts(table) if header.bare else _missing_figures(table, grouped)
     if doubts:
@@ -46,8 +48,6 @@ def settle_columns(table: ScoreTable, warn: Callable[[str], None]) -> None:
         raise question_about(doubt, table.grid.address_of_column(first), doubts[first])
     if header.long and "player" not in header.stripes[0].columns:
         raise table.grid.refusal(table.line, NO_PLAYERS)
-    if header.bare:
-        _retake(table, dict.fromkeys(summary_columns(table, warn), "skip"))
     header.stripes = player_columns(table, warn)
 
 
@@ -62,10 +62,8 @@ def _retake(table: ScoreTable, roles: dict[int, str]) -> None:
         if role == "player" and not mostly(table.cells(column), is_name):
             own[column] = heading(column) or table.grid.address_of_column(column), "score"
         elif role in OWN:
-            own[column] = (
-                _owner(table, column)[0] if owner in ("", heading(column)) else owner,
-                role,
-            )
+            owner = _owner(table, column)[0] if owner in ("", heading(column)) else owner
+            own[column] = owner, role
         elif role not in ("skip", "keep"):
             header.shared[role] = column
     names = sum(name == "player" for _, name in own.values())
@@ -102,18 +100,14 @@ def _is_grouped(table: ScoreTable) -> bool:
     firsts, lasts = ({words[end] for words in names} for end in (0, -1))
     if len(names) > 3 and 2 * max(len(firsts), len(lasts)) <= len(names):
         return True
-    unheaded = {
-        c - 1
-        for c in table.columns
-        if not table.headings.at(c) and mostly(table.cells(c), is_figure)
-    }
-    return all(player.columns["score"] in unheaded for player in table.header.stripes)
+    beside = [player.columns["score"] + 1 for player in table.header.stripes]
+    return all(not table.headings.at(c) and mostly(table.cells(c), is_figure) for c in beside)
 
 
 def _lists_names(table: ScoreTable, column: int | None) -> bool:
     """Whether names take turns in it, while the date or the hand stays the same."""
     cells, rows = table.cells(column), len(table.body[:SAMPLE])
-    axes = [min(table.columns), *map(table.header.shared.get, ("date", "hand"))]
+    axes = [min(table.columns, default=0), *map(table.header.shared.get, ("date", "hand"))]
     stays = any(0 < 2 * len(set(table.cells(c))) <= rows for c in axes)
     turns = 5 * sum(a != b for a, b in pairwise(cells)) >= 4 * (rows - 1) > 0
     return stays and turns and set(cells).isdisjoint(table.headings.cells)
@@ -124,10 +118,11 @@ def _counts(table: ScoreTable, column: int) -> bool:
     values = [value for value in map(counted, table.cells(column)) if value is not None]
     if len(set(values)) < (3 if column else 2) or min(values) < 1:
         return False
-    shared = table.header.shared
-    if values[0] == 1 and not shared.keys() & {"hand", "cards"}:
+    known, steps = table.header.shared.keys(), [b - a for a, b in pairwise(values)]
+    if values[0] == 1 and not known & {"hand", "cards"}:
         return all(b in (1, a, a + 1) for a, b in pairwise(values))
-    return len(values) > 4 and all(abs(b - a) <= 1 for a, b in pairwise(values))
+    zigzag = len(steps) > 3 and {-1} <= set(steps) <= {-1, 0, 1}
+    return zigzag and "cards" not in known and (table.header.long or steps.count(0) < 2)
 
 
 def _missing_figures(table: ScoreTable, grouped: bool) -> dict[int, tuple[str, ...]]:
@@ -152,19 +147,27 @@ def _bare_doubts(table: ScoreTable) -> dict[int, tuple[str, ...]]:
     """Any word may be a player's name, even Bet, so the cells must bear it out."""
     header, (figures, texts) = table.header, _spare(table)
     players = [player.columns["score"] for player in header.stripes]
-    fields = list(map(field_of, table.headings.cells))
     doubts: dict[int, tuple[str, ...]] = {c: _OF_A_ROW for c in players[:2] if _counts(table, c)}
     placed = doubts or table.said or header.shared.keys() & {*AXES, "label"}
     for column in [c for c in texts if not placed or _lists_names(table, c)][:1]:
         doubts[column] = "player", "game", "hand", "skip"
     if not placed and not doubts:
         raise Unreadable(NO_SHEET)
-    trump = header.shared.get("trump", -1)
-    for column in [*figures, *[trump] * mostly(table.cells(trump), is_figure)]:
-        name = field_of(table.headings.at(column))
-        among = players[0] < column < players[-1] and (not name or fields.count(name) == 1)
-        if among or header.long or name in ("bid", "tricks", "made", "missed", "trump"):
-            doubts[column] = "player", "skip"
+    # Fractions in several columns are a row of averages.
+    rough = [column for column in players if any(map(fraction, table.cells(column)))]
+    odd = rough * (len(rough) == 1)
+    for column in figures:
+        heading = table.headings.at(column)
+        among = players[0] < column < players[-1] and not mostly(table.cells(column), fraction)
+        among = among and (not heading or table.headings.cells.count(heading) == 1)
+        if among or header.long or field_of(heading) in ("bid", "tricks", "made", "missed"):
+            odd.append(column)
+    for name in {"trump", "cards", "hand"} & header.shared.keys() if "date" in header.shared else ():
+        values = [n for n in map(number, table.cells(header.shared[name])) if n is not None]
+        leaps = sum(b != 1 and abs(b - a) > 1 for a, b in pairwise(values))
+        if values and (name == "trump" or 2 * leaps >= len(values)):
+            odd.append(header.shared[name])
+    doubts |= dict.fromkeys(odd, ("player", "skip"))
     return {column: roles for column, roles in doubts.items() if column not in table.said}
 
 
@@ -228,14 +231,11 @@ def _as_used(headed: dict[str, int], counts: set[str], crossed: bool) -> dict[st
     columns = dict(headed)
     if "made" in columns and "made" in counts:
         made = columns.pop("made")
-        if "bid" not in columns:
+        if "bid" not in columns or "tricks" in counts:
             columns.setdefault("score", made)
-        elif "tricks" not in columns:
-            columns["tricks"] = made
-        elif "tricks" not in counts:
-            columns["made"], columns["tricks"] = columns["tricks"], made
         else:
-            columns.setdefault("score", made)
+            columns |= {"made": columns["tricks"]} if "tricks" in columns else {}
+            columns["tricks"] = made
     elif "made" in columns and crossed:  # a box to cross, where a cross means yes
         columns["crossed"] = columns.pop("made")
     if "missed" in counts:

@@ -276,7 +276,8 @@ def _find_axes(header: Header, row: Row, body: Sequence[Row]) -> None:
     shared, count = header.shared, header.shared.pop("count", None)
     owned_columns = {column for player in header.stripes for column in player.columns.values()}
     first = 0 if header.long else min(owned_columns)
-    for column in sorted(set(range(len(row.cells))) - {*shared.values(), *owned_columns}):
+    settled = {column for name, column in shared.items() if name != "tally"}  # as "Played" is
+    for column in sorted(set(range(len(row.cells))) - settled - owned_columns):
         cells = [other.at(column) for other in body if not is_blank(other.at(column))]
         open_ = column < first and (column == count or is_stage(row.at(column) or "1"))
         if column < first and 2 * sum(field_of(c) in FIGURES for c in cells) > len(cells):

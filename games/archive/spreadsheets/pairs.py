@@ -8,6 +8,7 @@ from games.archive.questions import question
 from games.archive.spreadsheets.cells import counted, number, numbers
 from games.archive.spreadsheets.dates import day_and_month
 from games.archive.spreadsheets.grids import Grid
+from games.archive.spreadsheets.headings import field_of
 from games.archive.spreadsheets.marks import Mark
 from games.archive.spreadsheets.scores import best_fit
 from games.archive.spreadsheets.splitting_games import Draft
@@ -18,15 +19,9 @@ def read_pairs(draft: Draft, scoring: str, order: str) -> None:
     paired = [mark for hand in draft.hands for mark in hand if mark.pair]
     if paired:
         _write(paired, order or _order(draft, paired, scoring))
-    if odd := next(
-        (
-            m
-            for m in paired
-            if not 0 <= min(m.bid or 0, m.tricks or 0) <= max(m.bid or 0, m.tricks or 0) <= 99
-        ),
-        None,
-    ):
-        raise odd.spot.refusal(f"{odd.name}’s bid or tricks can’t be {odd.pair[1]}")
+    for mark in paired:
+        if not all(0 <= (figure or 0) <= 99 for figure in (mark.bid, mark.tricks)):
+            raise mark.spot.refusal(f"{mark.name}’s bid or tricks can’t be {mark.pair[1]}")
 
 
 def _write(paired: list[Mark], order: str) -> None:
@@ -55,7 +50,7 @@ def _order(draft: Draft, paired: list[Mark], scoring: str) -> str:
         _write([mark for hand in hands for mark in hand if mark.pair], order)
         fit = best_fit(Draft(hands, [], None), scoring, "")
         misfits[order] = (
-            (len(fit.misfits), fit.scoring != scoring) if fit and fit.close else (inf, True)
+            len(fit.misfits) + (fit.scoring != scoring) / 2 if fit and fit.close else inf
         )
     if len(set(misfits.values())) == len(misfits) > 0:
         return min(misfits, key=misfits.__getitem__)
@@ -96,17 +91,24 @@ def join_halves(drafts: list[Draft], style: str) -> list[Draft]:
             bids.totals = []
             joined |= {id(bids), id(won)}
             tricks -= set(map(id, pair))
-    if alone := next((draft for draft in drafts if id(draft) in tricks), None):
+    for alone in (draft for draft in drafts if id(draft) in tricks):
         doubt = f"The figures from {alone.spot.place} add up to the cards, as tricks do"
         raise question(f"{doubt}, but have no bids beside them and may be scores", "scores")
+    for alone in (d for d in drafts if not style and d.hands and _is_bare(d) and _is_titled_bids(d)):
+        doubt = f"The figures from {alone.spot.place} are headed as bids, but have no tricks"
+        raise question(f"{doubt} beside them and may be scores", "scores")
     return [draft for draft in drafts if id(draft) not in joined or draft.marks[0].called]
 
 
 def _is_bare(draft: Draft) -> bool:
-    return all(
-        m.score is not None and 0 <= m.score <= (m.spot.cards or MOST_CARDS) and not m.called
-        for m in draft.marks
+    return not any(
+        m.called or m.score not in range((m.spot.cards or MOST_CARDS) + 1) for m in draft.marks
     )
+
+
+def _is_titled_bids(draft: Draft) -> bool:
+    titles = [row.cells[0] for row in draft.table.titles[:-1]] if draft.table else []
+    return "bid" in map(field_of, [draft.spot.grid.name, *titles])
 
 
 def _is_tricks(draft: Draft) -> bool:

@@ -8,19 +8,18 @@ from itertools import pairwise
 from games.archive.history import Choices, History, read_label, read_when
 from games.archive.refusals import Unreadable, quoted
 from games.archive.sheet_view import shown
-from games.archive.spreadsheets import doubts
+from games.archive.spreadsheets import doubts, summaries
 from games.archive.spreadsheets.cells import number
 from games.archive.spreadsheets.columns import settle_columns
 from games.archive.spreadsheets.dates import read_dates
 from games.archive.spreadsheets.grids import Grid, check_places
 from games.archive.spreadsheets.headings import FIGURES, field_of
-from games.archive.spreadsheets.marks import Mark
+from games.archive.spreadsheets.marks import Mark, Spot
 from games.archive.spreadsheets.pairs import join_halves, mend_dates
 from games.archive.spreadsheets.remarks import Remarks
 from games.archive.spreadsheets.rows_to_games import to_game
 from games.archive.spreadsheets.scanning import scan
 from games.archive.spreadsheets.splitting_games import Draft, grouped, split_games
-from games.archive.spreadsheets.summaries import left_out, without_summaries
 from games.archive.spreadsheets.tables import NO_PLAYERS, NO_SHEET, ScoreTable, find_tables
 from games.names import LONGEST_NAME, fold
 
@@ -36,7 +35,7 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
     except Unreadable as refusal:
         refusal.sheet = shown(tables)
         raise
-    history.sheet, history.left_out = shown(tables), left_out(grids, tables)
+    history.sheet, history.left_out = shown(tables), summaries.left_out(grids, tables)
     return history
 
 
@@ -49,8 +48,11 @@ def _read(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> Histo
     dates = read_dates(_written_dates(marks), choices.dates, lambda _: None)
     drafts: list[Draft] = []
     for table, found in scans:
-        some = without_summaries(table, split_games(table, found, dates, remarks.warn), remarks)
-        doubts.fill_in_dates(some, choices.blank_dates)
+        some = split_games(table, found, dates, remarks.warn)
+        if some and not some[0].spot.exported:
+            summaries.drop_summary_names(table, some, remarks)
+            some = summaries.without_summary_rows(table, some, remarks)
+            doubts.fill_in_dates(some, choices.blank_dates)
         drafts += some
     if not drafts:
         raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
@@ -63,8 +65,9 @@ def _read(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> Histo
         draft.date, draft.spot.date = read_when(choices.date)[0], choices.date
     choices = replace(choices, game=choices.game or doubts.game_of(tables, drafts))
     read = [(draft, to_game(draft, choices, remarks)) for draft in drafts]
-    if not drafts[0].spot.exported:
+    if not drafts[0].spot.exported and choices.repeats != "keep":
         read = doubts.without_repeats(read, choices.repeats, remarks)
+    if not drafts[0].spot.exported and not choices.unlikely:
         doubts.check_totals(read, choices)
     fitting = max(remarks.fitting, key=remarks.fitting.__getitem__, default="")
     states_scoring = any("scoring" in table.header.shared for table in tables)
@@ -74,8 +77,10 @@ def _read(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> Histo
 
 
 def _written_dates(marks: list[Mark]) -> dict[str, str]:
-    firsts = {mark.spot.date: mark.spot for mark in reversed(marks)}
-    return {text: firsts[text].place for text in dict.fromkeys(mark.spot.date for mark in marks)}
+    spots: dict[str, Spot] = {}
+    for mark in marks:
+        spots.setdefault(mark.spot.date, mark.spot)
+    return {text: spot.place for text, spot in spots.items()}
 
 
 def check_start(grid: Grid) -> None:
@@ -130,7 +135,7 @@ def _marks(table: ScoreTable, choices: Choices, remarks: Remarks) -> list[Mark]:
         header.shared["game"] = header.shared.pop("hand")
     doubts.fill_in_zeros(table, choices.dashes)
     _spread_lists(table)
-    marks = scan(table, remarks.warn)
+    marks = scan(table, remarks.warn) if table.body else []
     seldom_named = 2 * sum(bool(mark.name) for mark in marks) <= len(marks)
     if header.long and seldom_named and all(mark.spot.names_a_hand for mark in marks):
         for above, mark in pairwise(marks):  # a name stands once, over all of that player's rows

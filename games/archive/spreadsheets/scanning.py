@@ -38,14 +38,9 @@ _STAMP = re.compile(r"^#|export|print|generat|creat|updat|saved|download|as of|s
 def scan(table: ScoreTable, warn: Callable[[str], None]) -> list[Mark]:
     reader = (_Long if table.header.long else _Wide)(table)
     marks = [mark for row in table.body for mark in reader.read(row)]
-    table.unused = {
-        row.line for row in table.body if row.line not in reader.used and has_numbers(row)
-    }
-    if unread := [
-        quoted(h)
-        for h in table.header.unread
-        if table.headings.cells.index(h) not in table.header.taken()
-    ]:
+    table.unused = {r.line for r in table.body if r.line not in reader.used and has_numbers(r)}
+    read = set(map(table.headings.at, table.header.taken()))
+    if unread := [quoted(heading) for heading in table.header.unread if heading not in read]:
         warn(f"Not read, since it holds text rather than a player’s scores: {listed(unread)}.")
     return marks
 
@@ -214,10 +209,9 @@ class _Wide(_Reader):
                 if counted(owner[0]) is not None:
                     return owner[1]
                 return "total" if owner[1] == "total" else "aside"  # "Game 2 total", "Bids made"
-        staged = any(
-            is_stage(row.at(column)) for column in self.margin if column not in self.figures
-        )
-        return "tally" * (not staged and any(fraction(row.at(c)) for c in self.figures))
+        if any(is_stage(row.at(c)) for c in self.margin if c not in self.figures):
+            return ""
+        return "tally" if any(fraction(row.at(column)) for column in self.figures) else ""
 
     def read_part(self, row: Row, label: str) -> list[Mark]:
         spot, above = self.spot(row), self.above

@@ -6,137 +6,131 @@ from typing import Any
 
 from games.archive.questions import question_about
 from games.archive.refusals import Ambiguous, quoted
-from games.archive.spreadsheets.cells import fraction, is_blank, is_figure, number
+from games.archive.spreadsheets.cells import is_blank, is_figure
 from games.archive.spreadsheets.dates import spelled
 from games.archive.spreadsheets.grids import Grid
-from games.archive.spreadsheets.headers import mostly
-from games.archive.spreadsheets.headings import is_stage, owned
+from games.archive.spreadsheets.headings import field_of, is_stage
 from games.archive.spreadsheets.marks import Spot
 from games.archive.spreadsheets.remarks import Remarks
 from games.archive.spreadsheets.splitting_games import Draft
 from games.archive.spreadsheets.tables import ScoreTable
 
-Figures = Mapping[Any, float]  # a column's by line, or a row's by name
+Figures = Mapping[Any, float]  # a player's by game, or a row's by name
 
-# Each with what one agreement counts for: the less likely by chance, the more.
-_SUMMARIES: dict[str, tuple[int, Callable[[list[float]], float]]] = {
-    "sum": (6, sum),
-    "highest": (3, max),
-    "lowest": (3, min),
-    "average": (2, fmean),
-    "count": (2, len),
-    "spread": (2, lambda values: max(values) - min(values)),
-    "winning margin": (2, lambda values: max(values) - sorted(values)[-2]),
+# Each with what one agreement counts for, and how far apart the figures must be for it to count.
+_SUMMARIES: dict[str, tuple[int, int, Callable[[list[float]], float]]] = {
+    "sum": (6, 0, sum),
+    "highest": (3, 1, max),
+    "lowest": (3, 1, min),
+    "average": (2, 4, fmean),
+    "count": (2, 4, len),
+    "spread": (2, 4, lambda values: max(values) - min(values)),
+    "winning margin": (2, 4, lambda values: max(values) - sorted(values)[-2]),
 }
-_DOUBTFUL, _CERTAIN = 6, 9
-_MOST_TRIED = 6  # rows or columns at an edge
+_DOUBTFUL, _CERTAIN = 6, 10
+_CLEAR = 12  # enough for a doubt where no summary is expected, as among the players
+_MOST_TRIED = 15  # rows at either end, and games or hands that a player is judged by
 
 
 def _evidence(figures: Figures, others: Sequence[Figures]) -> tuple[int, str]:
     """How sure it is that these figures sum up the others, and as what."""
-    evidence = dict.fromkeys(_SUMMARIES, 0)
     cases = {(figure, *(o[key] for o in others if key in o)) for key, figure in figures.items()}
-    for figure, *values in cases:
-        for name, (weight, summary) in _SUMMARIES.items() if len(values) > 1 else ():
-            if abs(summary(values) - figure) > 0.5:
-                evidence[name] -= weight
-            elif figure and (name == "sum" or max(values) - min(values) > 6 - 2 * weight):
-                evidence[name] += weight
-    best = max(evidence, key=evidence.__getitem__)
-    return evidence[best], best
+    evidence = [(0, "")]
+    for name, (weight, least_spread, summary) in _SUMMARIES.items():
+        hits = slips = misses = 0
+        for figure, *values in (case for case in cases if len(case) > 2):
+            if abs(summary(values) - figure) <= 0.5:
+                hits += figure != 0 and max(values) - min(values) >= least_spread
+            elif name == "sum" and figure >= sum(values) - 1 > max(values):  # or a cell was lost
+                slips += 1
+            else:
+                misses += 1
+        total = weight * (hits - misses) * (hits >= slips)
+        evidence.append((min(total, _DOUBTFUL) if 4 * (slips + misses) > hits else total, name))
+    return max(evidence)
 
 
-def _is_worded(heading: str) -> bool:
-    return " " in heading and owned(heading) is not None
-
-
-def summary_columns(table: ScoreTable, warn: Callable[[str], None]) -> list[int]:
-    """Those at either edge of the players that follow from the players' own."""
-    columns = [player.columns["score"] for player in table.header.stripes]
-    cells = {c: {row.line: row.at(c) for row in table.body[:40]} for c in columns}
-    figures = {
-        c: {
-            k: v
-            for k, cell in cells[c].items()
-            if (v := fraction(cell) or number(cell)) is not None
+def drop_summary_names(table: ScoreTable, drafts: list[Draft], remarks: Remarks) -> None:
+    """A "player" whose scores follow from those before it, or those after, is none."""
+    lines = [marks for draft in drafts for marks in draft.hands or [draft.totals]]
+    if not (table.header.bare or table.header.long) or any(m.called for m in drafts[0].marks):
+        return
+    columns = {player.name: player.columns.get("score", 0) for player in table.header.stripes}
+    figures: dict[str, dict[int, int]] = {name: {} for name in columns if name}
+    for i, marks in enumerate(lines[:_MOST_TRIED]):
+        for mark in marks:
+            figures.setdefault(mark.name, {})[i] = mark.points or 0
+    found = _summaries_among(figures)
+    if drafts[0].hands:  # small scores, and running ones, agree too easily
+        found = {
+            n: (w, what)
+            for n, (w, what) in found.items()
+            if " " in n or (what == "sum" and w > 2 * _CLEAR)
         }
-        for c in columns
-    }
-    # "Top score" beside bare names is hardly a player, and nobody scores 11.3.
-    odd = {
-        c
-        for c in columns
-        if _is_worded(table.headings.at(c)) or any(map(fraction, cells[c].values()))
-    }
-    found = {c: "" for c in odd if mostly(table.cells(c), fraction) and len(columns) > 2}
-    unsure = odd.copy() if len(odd) < len(columns) - 1 else set()
-    for side in columns, columns[::-1]:
-        side = [column for column in side if column not in found]
-        for count in range(max(2, len(side) - _MOST_TRIED), len(side)):
-            players = [figures[column] for column in side[:count] if column not in odd]
-            edge = {column: _evidence(figures[column], players) for column in side[count:]}
-            weights = [weight + 4 * (c in odd) * (weight > 0) for c, (weight, _) in edge.items()]
-            differ = len({name for _, name in edge.values()}) == len(edge)
-            if differ and min(weights) >= 3 and sum(weights) >= _DOUBTFUL:
-                found |= {column: name for column, (_, name) in edge.items()}
-                unsure = unsure - edge.keys() if sum(weights) >= _CERTAIN else {*unsure, *edge}
-                break
-    for column in sorted((found.keys() | unsure) - table.said.keys()):
-        what = f"the {found[column]} of the others" if found.get(column) else "no player’s scores"
-        if column in unsure and found.get(column) != "":
-            table.in_doubt = [column]
-            doubt = f"It may be that {table.name_of(column)} is a player, or that it holds {what}"
+    certain = sum({what: weight for weight, what in found.values()}.values()) >= _CERTAIN
+    for name, (weight, what) in found.items():
+        marks = [mark for marks in lines for mark in marks if mark.name == name]
+        if columns.get(name) in table.said or (table.header.long and table.kept) or not marks:
+            continue
+        if not (certain and weight):
+            if name not in columns:
+                raise _game_or_sum(table, marks[0].spot)
+            table.in_doubt = [column := columns[name]]
+            doubt = f"It may be that {table.name_of(column)} is a player, or that it sums up others"
             raise question_about(doubt, table.grid.address_of_column(column), ["player", "skip"])
-        warn(f"Left out, since it holds {what}: {table.name_of(column)}.")
-    return [column for column in found if column not in table.said]
+        remarks.warn(f"{quoted(name)} was left out, since it is the {what} of the others.")
+        table.header.stripes = [player for player in table.header.stripes if player.name != name]
+        table.unused.update(mark.spot.line for mark in marks if name not in columns)
+        for marks in lines:
+            marks[:] = [mark for mark in marks if mark.name != name] or marks
 
 
-def without_summaries(table: ScoreTable, drafts: list[Draft], remarks: Remarks) -> list[Draft]:
+def _summaries_among(figures: Mapping[str, Figures]) -> dict[str, tuple[int, str]]:
+    names = list(figures)
+    worded = [name for name in names if " " in name and any(map(field_of, name.split()))]  # as "Top score" is
+    found = {name: (0, "") for name in worded if len(worded) < len(names) - 1}
+    for side in names, names[::-1]:
+        players: list[Figures] = []
+        edge: dict[str, tuple[int, str]] = {}  # since the last of the players
+        for name in side:
+            weight, what = _evidence(figures[name], players)
+            weight += 4 * (name in worded and weight > 0)
+            if weight >= (_DOUBTFUL if side is names else _CLEAR):
+                edge[name] = weight, what
+            elif name not in found:
+                found |= {n: (w - _DOUBTFUL, what) for n, (w, what) in edge.items() if w >= _CLEAR}
+                players += [figures[other] for other in (*edge, name) if other not in found]
+                edge = {}
+        found |= edge
+    return found
+
+
+def without_summary_rows(table: ScoreTable, drafts: list[Draft], remarks: Remarks) -> list[Draft]:
     """A row with neither a date nor a number may sum up the games before it, or those after."""
-    if any(draft.hands or draft.spot.exported for draft in drafts):
-        return drafts
-    if table.header.long:
-        _drop_summary_name(table, drafts, remarks)
     totals = [{mark.name: mark.points or 0 for mark in draft.totals} for draft in drafts]
     labels = [(d.spot.date * ("date" in table.header.shared), d.spot.game) for d in drafts]
     unplaced = [i for i, (date, game) in enumerate(labels) if not (spelled(date) or is_stage(game))]
+    last_placed = max(set(range(len(drafts))) - set(unplaced), default=len(drafts))
     dropped: list[int] = []
-    for i in unplaced if len(unplaced) < 30 else [unplaced[0], *unplaced[-_MOST_TRIED:]]:
-        spot = drafts[i].spot
+    for i in sorted({*unplaced[:_MOST_TRIED], *unplaced[-_MOST_TRIED:]}):
+        spot, label = drafts[i].spot, "".join(cell for cell in labels[i] if not is_blank(cell))
+        if drafts[i].hands or spot.line in table.kept:
+            continue
         before = [totals[k] for k in range(i) if k not in dropped]
         since, until = max(dropped, default=-1) + 1, next((k for k in unplaced if k > i), None)
         blocks = [before, totals[since:i], totals[i + 1 : until], totals[i + 1 :] * (i == 0)]
-        weight, name = max(_evidence(totals[i], block) for block in blocks)
-        worded = [cell for cell in labels[i] if not is_blank(cell)]
-        # Words alone, under games that all have dates or numbers.
-        stray = len(drafts) - i >= len(unplaced) <= i - len(dropped) > 1 and bool(worded)
-        stray = (stray or dropped[-1:] == [i - 1]) and unplaced[-1] == len(drafts) - 1
-        stray = (
-            stray and len(drafts) - i <= _MOST_TRIED and not any(map(str.isdigit, "".join(worded)))
-        )
-        if spot.line in table.kept:
-            continue
-        if weight >= _CERTAIN:
-            if worded:
-                remarks.at(spot, f"left out, since it holds the {name} of the other games")
-            table.unused.update(mark.spot.line for mark in drafts[i].totals)
+        weight, what = max(_evidence(totals[i], block) for block in blocks)
+        # Words alone are suspect under a summary, or under games that all have dates or numbers.
+        follows = dropped[-1:] == [i - 1] or unplaced[0] > last_placed > 0
+        stray = follows and label and not any(map(str.isdigit, label)) and i > len(drafts) - 7
+        if weight >= (_CERTAIN if i else _CLEAR):
             dropped.append(i)
-        elif weight >= _DOUBTFUL or stray:
+            table.unused.update(mark.spot.line for mark in drafts[i].totals)
+            if label:
+                remarks.at(spot, f"{quoted(label)} is the {what} of other games, and was left out")
+        elif stray or (weight >= _DOUBTFUL and (last_placed < len(drafts) or i == len(drafts) - 1)):
             raise _game_or_sum(table, spot)
     return [draft for i, draft in enumerate(drafts) if i not in dropped]
-
-
-def _drop_summary_name(table: ScoreTable, drafts: list[Draft], remarks: Remarks) -> None:
-    """In a list of names, each game may end with its sum."""
-    lasts = [draft.totals[-1] for draft in drafts]
-    sums = [sum(mark.points or 0 for mark in draft.totals[:-1]) for draft in drafts]
-    if [m.points for m in lasts] != sums or len({m.name for m in lasts}) != 1 or table.kept:
-        return
-    if len(drafts) == 1 and len(drafts[0].totals) > 2:
-        raise _game_or_sum(table, lasts[0].spot)
-    if min(len(draft.totals) for draft in drafts) > 2:
-        remarks.warn(f"Left out, since it holds the sum of the others: {quoted(lasts[0].name)}.")
-        table.unused.update(draft.totals.pop().spot.line for draft in drafts)
 
 
 def _game_or_sum(table: ScoreTable, spot: Spot) -> Ambiguous:
@@ -146,16 +140,15 @@ def _game_or_sum(table: ScoreTable, spot: Spot) -> Ambiguous:
 
 def left_out(grids: list[Grid], tables: list[ScoreTable]) -> list[str]:
     """Every row and column of numbers that is in no game."""
-    named, seen = [], set()
+    named: list[str] = []
+    seen: set[tuple[str, int]] = set()
     for table in tables:
         grid, rows = table.grid, [*table.body, *table.dropped]
         spare = sorted(table.columns.keys() - table.header.taken())
         named += [table.name_of(c) for c in spare if any(map(is_figure, table.cells(c)))]
         named += map(grid.place, sorted({*table.unused, *(row.line for row in table.dropped)}))
-        seen |= {
-            (grid.prefix, line)
-            for line in (grid.origins if grid.turned else (r.line for r in rows))
-        }
+        lines = grid.origins if grid.turned else [row.line for row in rows]
+        seen.update((grid.prefix, line) for line in lines)
     for grid in grids:
         rows = [row for row in grid.rows if (grid.prefix, row.line) not in seen]
         named += [grid.place(row.line) for row in rows if any(map(is_figure, row.cells))]
