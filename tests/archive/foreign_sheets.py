@@ -82,7 +82,9 @@ SHEETS = {
         "column F=skip",
     ),
     "an app's count of rounds": (
-        listed(first="Played").replace("\n", ",7\n").replace("Zoë,7", "Zoë,Rounds played"), THREE, "column E=skip",
+        listed(first="Played").replace("\n", ",7\n").replace("Zoë,7", "Zoë,Rounds played"),
+        THREE,
+        "column E=skip",
     ),
     "a mean that is mostly whole": (listed("Gemiddeld 13 11 11.7"), THREE, "column E=skip"),
     "how many played": (listed("Spelers 3 3 3"), THREE, "column E=skip"),

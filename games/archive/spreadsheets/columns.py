@@ -162,7 +162,9 @@ def _bare_doubts(table: ScoreTable) -> dict[int, tuple[str, ...]]:
         among = among and (not heading or table.headings.cells.count(heading) == 1)
         if among or header.long or field_of(heading) in ("bid", "tricks", "made", "missed"):
             odd.append(column)
-    for name in {"trump", "cards", "hand"} & header.shared.keys() if "date" in header.shared else ():
+    for name in (
+        {"trump", "cards", "hand"} & header.shared.keys() if "date" in header.shared else ()
+    ):
         values = [n for n in map(number, table.cells(header.shared[name])) if n is not None]
         leaps = sum(b != 1 and abs(b - a) > 1 for a, b in pairwise(values))
         if values and (name == "trump" or 2 * leaps >= len(values)):

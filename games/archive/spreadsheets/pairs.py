@@ -94,7 +94,9 @@ def join_halves(drafts: list[Draft], style: str) -> list[Draft]:
     for alone in (draft for draft in drafts if id(draft) in tricks):
         doubt = f"The figures from {alone.spot.place} add up to the cards, as tricks do"
         raise question(f"{doubt}, but have no bids beside them and may be scores", "scores")
-    for alone in (d for d in drafts if not style and d.hands and _is_bare(d) and _is_titled_bids(d)):
+    for alone in (
+        d for d in drafts if not style and d.hands and _is_bare(d) and _is_titled_bids(d)
+    ):
         doubt = f"The figures from {alone.spot.place} are headed as bids, but have no tricks"
         raise question(f"{doubt} beside them and may be scores", "scores")
     return [draft for draft in drafts if id(draft) not in joined or draft.marks[0].called]

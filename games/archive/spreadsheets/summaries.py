@@ -87,7 +87,9 @@ def drop_summary_names(table: ScoreTable, drafts: list[Draft], remarks: Remarks)
 
 def _summaries_among(figures: Mapping[str, Figures]) -> dict[str, tuple[int, str]]:
     names = list(figures)
-    worded = [name for name in names if " " in name and any(map(field_of, name.split()))]  # as "Top score" is
+    worded = [
+        name for name in names if " " in name and any(map(field_of, name.split()))
+    ]  # as "Top score" is
     found = {name: (0, "") for name in worded if len(worded) < len(names) - 1}
     for side in names, names[::-1]:
         players: list[Figures] = []
