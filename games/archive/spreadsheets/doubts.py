@@ -88,15 +88,18 @@ def without_repeats(read: Read, repeats: str, remarks: Remarks) -> Read:
     everyone = {seat.name for draft, game in read if draft.hands for seat in game.seats}
     dropped = set()
     for draft, game in sorted(read, key=lambda pair: (not pair[1].hands, not pair[0].hands)):
-        earlier = seen[frozenset(game.result())][-20:]
-        twins = [(d, g) for d, g in earlier if None in (g.date, game.date) or g.date == game.date]
+        alike = seen[frozenset(game.result())]
+        twins = [
+            (d, g) for d, g in alike[-20:] if None in (g.date, game.date) or g.date == game.date
+        ]
         unplaced = not (draft.hands or draft.spot.date or draft.spot.game)
         if twins and (why := _repeat(twins[0], (draft, game), repeats, remarks)):
             remarks.of_game(draft, why)
-        elif unplaced and game.named_totals().keys() == everyone != set():
+        elif unplaced and everyone and game.named_totals().keys() == everyone:
             remarks.of_game(draft, "Undated totals were taken for a summary, and left out")
         else:
-            for scoring in {game.scoring, *(remarks.fitting if game.hands else ())}:
+            alike.append((draft, game))
+            for scoring in remarks.fitting if game.hands else ():
                 seen[frozenset(replace(game, scoring=scoring).result())].append((draft, game))
             continue
         dropped.add(id(game))

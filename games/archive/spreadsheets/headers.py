@@ -133,17 +133,18 @@ def _nameless(fields: list[str]) -> Header:
 
 def _slots(row: Row, fields: list[str]) -> Header | None:
     """Player 1, Score 1, Player 2, Score 2: the names are in the cells."""
-    taken = {}
+    taken: Taken = {}
     for column, (cell, name) in enumerate(zip(row.cells, fields, strict=True)):
-        if re.search(r"\d", cell):
+        if slot := re.search(r"\d+", cell):
             rest = re.sub(r"(?i)\b(?:player|p)?[ _#]*\d+(?:st|nd|rd|th)?", " ", cell, count=1)
             name = field_of(rest) or field_of(re.sub(r"\d+", "", cell))
         placing = _PLACING.fullmatch(cell) and set(fields[column + 1 : column + 2]) & FIGURES
         name = "player" if placing or re.fullmatch(r"(?i)p\d+", cell) else name
         if name == "player" or name in FIGURES:
-            taken[column] = "", name
+            count = 1 + sum(name == earlier for _, earlier in taken.values())
+            taken[column] = slot[0] if slot else str(count), name
     whole = [s for s in players_of(taken) if "player" in s.columns and len(s.columns) > 1]
-    return Header(whole, {}) if len(whole) > 1 else None
+    return Header([PlayerColumns("", s.columns) for s in whole], {}) if len(whole) > 1 else None
 
 
 def _names_in_another_row(
