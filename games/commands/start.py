@@ -238,7 +238,7 @@ def _check_shithead(game: Game, seats: Sequence[Seat]) -> None:
     if mode == Mode.MIXED:
         raise Refused(
             "Shithead with an absent player or a computer is played wholly on phones, since its "
-            "draws and pick-ups would take more tapping than playing. Choose “Dealt by the app”."
+            "draws and pick-ups would take more tapping than playing. Choose “Cards on phones”."
         )
     if mode == Mode.DEALT and len(seats) > hands.MOST_DEALT_SHITHEAD:
         raise Refused(f"The app deals Shithead to at most {hands.MOST_DEALT_SHITHEAD} players.")

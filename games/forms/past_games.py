@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -15,9 +15,9 @@ from games.forms.fields import Who, day_field, identify_all, offer
 from games.models import Game, Group, Kind, Player, Source
 from games.models.games import LONGEST_NOTE
 from games.names import tidy
-from games.queries import likely_totals, usual_rules, with_seats
-from games.records import books_of
+from games.queries import likely_totals, own_scorings, usual_rules, with_seats
 from games.rules.endings import DEFAULT_ENDING, ENDINGS, ending_title
+from games.rules.house import MADE_OR_MISSED, Rules
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS, in_order, possible_totals, scoring_of
 from games.sheet import Sheet
 from games.wording import listed, ordinal, whose
@@ -79,11 +79,7 @@ class AboutForm(forms.Form):
         usual = self.initial.setdefault(
             "scoring", usual_rules(group).get("scoring", DEFAULT_SCORING)
         )
-        scorings = {
-            *SCORINGS,
-            usual,
-            *(book.scoring for book in (books_of(group) if group else [])),
-        }
+        scorings = [*SCORINGS, usual, *(own_scorings(group) if group else [])]
         offer(self.fields["scoring"], [(key, scoring_of(key).title) for key in in_order(scorings)])
         endings = dict.fromkeys(filter(None, [*ENDINGS, self.initial.get("ending")]))
         offer(self.fields["ending"], [("", "Not known"), *((e, ending_title(e)) for e in endings)])
@@ -208,7 +204,14 @@ class AddForm(AboutForm):
         about = self.about()
         usual = usual_rules(self.group).get("sizes") or ENDINGS[DEFAULT_ENDING].sizes
         sizes = ENDINGS[about.ending].sizes if about.ending in ENDINGS else usual
-        return Plan([Place(person) for person in self.people], sizes=sizes, scoring=about.scoring)
+        rules = replace(Rules.stored(usual_rules(self.group)), scoring=about.scoring)
+        return Plan(
+            [Place(person) for person in self.people],
+            sizes=sizes,
+            scoring=about.scoring,
+            options=[MADE_OR_MISSED] * rules.notes_misses,
+            trumps=rules.trumps,
+        )
 
 
 class EditForm(AboutForm):

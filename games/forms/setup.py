@@ -81,7 +81,9 @@ class RulesForm(NewGameForm, HandsForm, HouseRulesForm):
 
 
 class SetupForm(RulesForm):
-    cards = forms.ChoiceField(choices=[(Mode.REAL, ""), (Mode.DEALT, "")], required=False)
+    cards = forms.ChoiceField(
+        choices=[(way, "") for way in (Mode.REAL, Mode.DEALT, Mode.MIXED)], required=False
+    )
 
     offered_options = HOUSE_RULES
 
@@ -114,6 +116,13 @@ class SetupForm(RulesForm):
         return far or self.data.get("cards") == Mode.DEALT
 
     @property
+    def way(self) -> str:
+        """Real cards with someone away are a mixed game, whichever of the two was posted."""
+        if self.data.get("cards") in (Mode.DEALT, Mode.MIXED):
+            return str(self.data["cards"])
+        return Mode.MIXED if self.plays_on_phones else Mode.REAL
+
+    @property
     def rules_in_force(self) -> str:
         """So that a remembered rule is no surprise, though it is tucked away."""
         kind = Kind.SHITHEAD if self["kind"].value() == Kind.SHITHEAD else Kind.OH_SHIT
@@ -129,6 +138,8 @@ class SetupForm(RulesForm):
             self.add_error(None, "Check the names above.")
         elif len(rows) < 2:
             self.add_error(None, "A game takes at least two players. Add their names above.")
+        elif self.way == Mode.MIXED and kind == Kind.OH_SHIT and not self.plays_on_phones:
+            self.add_error(None, "Tap whoever isn’t here, or choose “Real cards”.")
         level = data.get("level") or bots.DEFAULT_LEVEL
         alone = sum(not row.is_computer for row in rows) == 1
         places = [
@@ -138,7 +149,7 @@ class SetupForm(RulesForm):
         self.plan = replace(
             self.plan_for(kind, places),
             dealer=next((i for i, row in enumerate(rows) if row.deals), -1),
-            mode=data.get("cards") or Mode.REAL,
+            mode=Mode.DEALT if self.way == Mode.DEALT else Mode.REAL,
         )
         if self.plays_on_phones and rows:
             self._offer_smaller_hands(len(rows))

@@ -8,6 +8,7 @@ from games.rights import Actor
 from games.rules.positions import HOUSE_RULES
 from games.rules.scoring import nearest_miss
 from games.screens.base import Screen
+from games.screens.last_scores import Outcome, change_of_lead, outcome_of, who_made_it
 from games.screens.mixed import Unchecked, unchecked_of
 from games.screens.oh_shit import LastHand, bid_balance, last_hand
 from games.screens.race import Race, race_of
@@ -26,6 +27,7 @@ class Row:
     mark: str = ""
     bid: int | None = None
     tricks: int | None = None
+    last: Outcome | None = None  # while the next hand is being bid
 
     @property
     def id(self) -> int:
@@ -52,6 +54,10 @@ class PadScreen(Screen):
     tricks_total: int
     misses: int | None  # None where the tricks are counted
     adds_up: bool
+    counting: bool  # someone has begun to enter the tricks
+    made_it: str
+    lead: str
+    hook: str
     reminders: list[str]
     who_can_win: str
     chase: str
@@ -66,11 +72,12 @@ class PadScreen(Screen):
 
 def _reminders(sheet: Sheet, line: Line) -> list[str]:
     rules = HOUSE_RULES[sheet.game.kind].items()
-    reminders = [rule.reminder for key, rule in rules if key in sheet.options_in(line)]
+    return [rule.reminder for key, rule in rules if rule.reminder and key in sheet.options_in(line)]
+
+
+def _hook(sheet: Sheet, line: Line) -> str:
     dealer, barred = sheet.bidding_order(line)[-1], sheet.barred_bid(line)
-    if barred is not None and not line.all_bid:
-        reminders.append(f"The hook: {dealer.name} can’t bid {barred}")
-    return list(filter(None, reminders))
+    return "" if barred is None or line.all_bid else f"The hook: {dealer.name} can’t bid {barred}"
 
 
 def rows_of(sheet: Sheet, line: Line) -> tuple[list[Row], list[Row]]:
@@ -89,6 +96,7 @@ def rows_of(sheet: Sheet, line: Line) -> tuple[list[Row], list[Row]]:
             mark=mark,
             bid=entry.bid if entry else None,
             tricks=line.tricks(seat.pk) if entry else None,
+            last=None if line.all_bid else outcome_of(sheet, seat),
         )
 
     marks = {order[0].pk: "leads" if line.all_bid else "bids first", order[-1].pk: "deals"}
@@ -108,6 +116,7 @@ def pad_screen(snapshot: Snapshot, actor: Actor, asked: str = "") -> PadScreen:
     ended = None if line.begun else last_hand(sheet)
     unchecked = unchecked_of(deal, actor, asked) if deal else None
     yet_to_bid = [row.seat for row in rows if row.bid is None]
+    just_scored = bool(sheet.scored) and not line.all_bid
     noting = sheet.game.rules.notes_misses
     layout = [
         hand.number,  # not its id, which a phone that is ahead of the server can't know
@@ -130,6 +139,10 @@ def pad_screen(snapshot: Snapshot, actor: Actor, asked: str = "") -> PadScreen:
         tricks_total=line.tricks_total,
         misses=sum(map(line.missed, line.entries)) if noting else None,
         adds_up=line.all_bid and (line.as_noted if noting else line).adds_up,
+        counting=any(entry.tricks is not None for entry in line.entries.values()),
+        made_it=who_made_it(sheet) if just_scored else "",
+        lead=change_of_lead(sheet) if just_scored else "",
+        hook=_hook(sheet, line),
         reminders=_reminders(sheet, line),
         who_can_win=who_can_win(sheet) if sheet.scored else "",
         chase=record_chase(sheet, record),

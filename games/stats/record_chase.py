@@ -40,7 +40,8 @@ def contenders(sheet: Sheet) -> list[Seat]:
 def who_can_win(sheet: Sheet) -> str:
     names = [seat.name for seat in contenders(sheet)]
     if len(names) == len(sheet.players):
-        return "Anyone can still win"
+        # Which goes without saying until the last two hands.
+        return "Anyone can still win" * (len(sheet.game.sizes) - len(sheet.scored) <= 2)
     if len(names) == 1:
         return f"Nobody can catch {names[0]}"
     return f"Only {listed(names)} can still win"

@@ -16,13 +16,12 @@ def set_up(page, names, *, kind="Oh Shit!", computers=0, away=(), dealt=True, si
     if sizes:
         page.get_by_role("radio", name="Our own").tap()
         page.get_by_label("Cards in each hand").fill(sizes)
-    page.get_by_text("Who isn’t here?").tap()
+    if dealt or away or computers:
+        page.get_by_role("radio", name="Cards on phones" if dealt else "someone away").tap()
     for name in away:
         page.get_by_role("checkbox", name=name).tap()
     for _ in range(computers):
         button(page, "Add a computer").tap()
-    if dealt:
-        page.get_by_role("radio", name="Dealt by the app").tap()
     if rules:
         page.get_by_text("House rules").tap()
     for rule in rules:

@@ -149,8 +149,7 @@ def test_the_servers_start_page_gives_way_to_the_kept_one_which_gives_way_again(
     expect(mark(phone)).to_be_empty()
     for name in ("Xi", "Yan"):
         button(phone, name).tap()
-    phone.get_by_text("Who isn’t here?").tap()
-    phone.get_by_role("radio", name="Dealt by the app").tap()
+    phone.get_by_role("radio", name="Cards on phones").tap()
     with phone.expect_response("**/pad/groups"):
         phone.context.set_offline(False)
     until(phone, "!unanswered")
@@ -277,11 +276,10 @@ def test_shithead_starts_and_ends_on_the_phone_and_dealt_cards_say_why_not(phone
     phone.get_by_role("radio", name="Shithead").tap()
     for name in THREE:
         button(phone, name).tap()
-    phone.get_by_text("Who isn’t here?").tap()
-    phone.get_by_role("radio", name="Dealt by the app").tap()
+    phone.get_by_role("radio", name="Cards on phones").tap()
     button(phone, "Start the game").tap()
     expect(phone.get_by_text("Dealt and mixed hands need the server")).to_be_visible()
-    phone.get_by_role("radio", name="Real cards").tap()
+    phone.get_by_role("radio", name="Real cards", exact=True).tap()
     button(phone, "Start the game").tap()
     for name in ("Bo", "Cy"):
         phone.get_by_role("button", name=name).tap()

@@ -134,7 +134,7 @@ def test_mike_needs_three_more_to_beat_charless_nineteen(keeper):
 def test_who_can_still_win(keeper):
     table = keeper.start(["Ann", "Bo", "Cy"], sizes="1 5 3 1")
     table.play([0, 1, 1], [0, 1, 0])  # 1, 2, 0
-    assert "Anyone can still win" in table.read()
+    assert "can still win" not in table.read(), "so early, it goes without saying"
     table.play([5, 1, 1], [5, 0, 0])  # 7, 2, 0, with 6 to be had
     assert "Only Ann and Bo can still win" in table.read()
     table.bid("Bo", 2)  # at most 2 + 3 + 2, which ties

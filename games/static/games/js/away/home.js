@@ -69,7 +69,7 @@ function setupOf(group, posted) {
       is_computer: fields[`player-${index}`] === "computer",
     })),
     kind: { value: fields.kind, field: { choices: Object.entries(kit.kinds) } },
-    ...{ ending: value("ending"), sizes: value("sizes"), cards: value("cards") },
+    ...{ ending: value("ending"), sizes: value("sizes"), way: fields.cards ?? "real" },
     endings: kit.endings,
     ...rulesForm(fields, group.scorings),
     ...kit.fields,
@@ -84,8 +84,8 @@ export function startFromSetup(group, posted) {
   const rows = setup.rows.filter((row) => row.typed || row.is_computer);
   const people = [];
   try {
-    setup.plays_on_phones = posted.cards === "dealt" || rows.some((r) => r.away || r.is_computer);
-    if (setup.plays_on_phones || posted.solo) throw new Refused("needs-server-to-deal");
+    const onPhones = setup.way !== "real" || rows.some((row) => row.away || row.is_computer);
+    if (onPhones || posted.solo) throw new Refused("needs-server-to-deal");
     for (const row of rows) {
       const person = identify(row, setup.players, people);
       if (people.some(({ name }) => name === person?.name)) row.error = text("has-a-seat", person);

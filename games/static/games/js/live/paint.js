@@ -38,6 +38,7 @@ export function paint(next) {
   if (justPressed && placeOfLastPress() !== pressedPlace) settle();
   const moved = stage !== live.dataset.stage || panels !== live.dataset.panels;
   if (moved) settle(Math.max(SETTLE_MS, Number(live.dataset.hold)));
+  if (stage !== live.dataset.stage && find(".pad, .result", live)) scrollTo(0, 0);
   document.title = live.dataset.title;
   const lostFocus = hadFocus && !live.contains(document.activeElement);
   if (lostFocus) find("#title").focus({ preventScroll: true });

@@ -23,7 +23,8 @@ export function whoCanWin(sheet) {
   const reaches = sheet.players.map((seat) => reach(sheet, seat));
   const bar = Math.max(...reaches.map(([low]) => low));
   const names = sheet.players.filter((_, i) => reaches[i][1] >= bar).map(({ name }) => name);
-  if (names.length === sheet.players.length) return text("anyone-can-win");
+  const late = sheet.game.sizes.length - sheet.scored.length <= 2;
+  if (names.length === sheet.players.length) return late ? text("anyone-can-win") : "";
   return text(names.length === 1 ? "uncatchable" : "only-can-win", { who: listed(names) });
 }
 

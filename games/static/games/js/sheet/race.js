@@ -4,9 +4,11 @@
 import { text } from "../dom.js";
 import { counted, range } from "./wording.js";
 
-const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 8, 264, 10, 20];
+const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [360, 8, 96, 10, 20];
 const LABEL_HEIGHT = 13;
-const LONGEST_LABEL = 9;
+const LONGEST_LABEL = 20;
+const LETTER = 6;
+const APART = 2.5;
 
 /** @param {number} number */
 function rounded(number) {
@@ -16,8 +18,11 @@ function rounded(number) {
 /** @param {string} name */
 function shortened(name) {
   const letters = [...name];
-  if (letters.length > LONGEST_LABEL) letters.splice(5, letters.length - 8, "…");
-  return letters.join("");
+  if (letters.length <= LONGEST_LABEL) return name;
+  const space = letters.lastIndexOf(" ", LONGEST_LABEL);
+  return (space > 0 ? letters.slice(0, space) : [...letters.slice(0, LONGEST_LABEL - 1), "…"]).join(
+    "",
+  );
 }
 
 /** @param {Sheet} sheet */
@@ -28,8 +33,14 @@ export function raceOf({ scored, standings, running, game }) {
   const hands = game.sizes.length;
   const totals = running.flatMap(Object.values);
   const [low, high] = [Math.min(...totals), Math.max(...totals, 1)];
-  const x = (hand) => rounded(LEFT + ((RIGHT - LEFT) * hand) / hands);
+  const labels = standings.map(({ seat, total }) => `${total} ${shortened(seat.name)}`);
+  const right = WIDTH - Math.max(RIGHT, ...labels.map((label) => 14 + LETTER * [...label].length));
+  const x = (hand) => rounded(LEFT + ((right - LEFT) * hand) / hands);
   const y = (total) => rounded(TOP + ((floor - TOP) * (high - total)) / (high - low));
+  const yAmong = (after, { pk }) => {
+    const tied = standings.map(({ seat }) => seat.pk).filter((other) => after[other] === after[pk]);
+    return rounded(y(after[pk]) + APART * (tied.indexOf(pk) - Math.floor(tied.length / 2)));
+  };
 
   // Labels as near to their lines as they can be without touching, from the top down.
   let labelY = -Infinity;
@@ -37,17 +48,17 @@ export function raceOf({ scored, standings, running, game }) {
     labelY = Math.max(y(total), labelY + LABEL_HEIGHT);
     return {
       colour: seat.order,
-      points: running.map((after, hand) => `${x(hand)},${y(after[seat.pk])}`).join(" "),
+      points: running.map((after, hand) => `${x(hand)},${yAmong(after, seat)}`).join(" "),
       x: x(scored.length),
-      y: y(total),
-      label: `${total} ${shortened(seat.name)}`,
+      y: yAmong(running.at(-1), seat),
+      label: labels[index],
       label_y: rounded(Math.min(labelY, floor - LABEL_HEIGHT * (standings.length - 1 - index))),
     };
   });
   const step = Math.ceil(hands / 13);
   const standing = standings.map(({ seat, total }) => `${seat.name} ${total}`).join(", ");
   return {
-    ...{ width: WIDTH, left: LEFT, right: RIGHT, top: TOP, height, floor, zero: y(0) },
+    ...{ width: WIDTH, left: LEFT, right, top: TOP, height, floor, zero: y(0) },
     summary: text("race", { hands: counted(scored.length, "hand"), standing }),
     curves: curves.reverse(),
     ticks: range(1, hands)

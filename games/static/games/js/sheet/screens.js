@@ -5,6 +5,7 @@
 import { text } from "../dom.js";
 import { occasion, recordChase, whoCanWin } from "./chase.js";
 import { endingTitle, kit } from "./kit.js";
+import { changeOfLead, outcomeOf, whoMadeIt } from "./last_scores.js";
 import { raceOf } from "./race.js";
 import { Sheet } from "./sheet.js";
 import { counted, ordinal, spelled, subject, sum } from "./wording.js";
@@ -107,6 +108,7 @@ function padScreen(sheet, looker, record) {
   const { hand } = line;
   const order = sheet.biddingOrder(line);
   const step = line.all_bid ? "tricks" : "bids";
+  const justScored = sheet.scored.length && !line.all_bid;
   const noting = sheet.rules.notes_misses;
   const controls = noting && line.all_bid ? "misses" : step;
 
@@ -118,6 +120,7 @@ function padScreen(sheet, looker, record) {
       place: standing && sheet.scored.length ? ordinal(standing.place) : "",
       mark: mark ? text(`mark-${mark}`) : "",
       ...(entry && { bid: entry.bid, won: entry.tricks, tricks: line.tricks(seat.pk) }),
+      last: line.all_bid ? null : outcomeOf(sheet, seat),
       miss: entry && line.missed(seat.pk) ? entry.tricks : Math.abs(entry?.bid - 1),
     };
   }
@@ -135,6 +138,10 @@ function padScreen(sheet, looker, record) {
     tricks_total: line.tricksTotal,
     misses: noting ? order.filter(({ pk }) => line.missed(pk)).length : null,
     adds_up: line.all_bid && (noting ? line.asNoted : line).addsUp,
+    counting: [...line.entries.values()].some(({ tricks }) => tricks !== null),
+    made_it: justScored ? whoMadeIt(sheet) : "",
+    lead: justScored ? changeOfLead(sheet) : "",
+    hook: hookOf(sheet),
     reminders: remindersOf(sheet),
     who_can_win: whoCanWin(sheet),
     chase: recordChase(sheet, record),
@@ -164,11 +171,15 @@ function remindersOf(sheet) {
   const inForce = Object.entries(kit.options[game.kind]).filter(([k]) =>
     sheet.optionsIn(line).includes(k),
   );
-  const reminders = inForce.map(([, option]) => option.reminder).filter(Boolean);
+  return inForce.map(([, option]) => option.reminder).filter(Boolean);
+}
+
+/** @param {Sheet} sheet */
+function hookOf(sheet) {
+  const { current: line } = sheet;
   const barred = sheet.barredBid(line);
   const { name } = sheet.biddingOrder(line).at(-1);
-  if (barred !== null && !line.all_bid) reminders.push(text("hook", { name, barred }));
-  return reminders;
+  return barred === null || line.all_bid ? "" : text("hook", { name, barred });
 }
 
 /** @param {Sheet} sheet */

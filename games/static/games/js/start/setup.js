@@ -19,6 +19,7 @@ export function startSetup(form) {
     });
   }
   form.addEventListener("input", dropExcluded);
+  form.addEventListener("input", () => fitCards(form));
   startSeating(form, (rows) => {
     dealerChosen &&= Boolean(form.dealer.value);
     for (const { name, player, rest } of rows) {
@@ -30,5 +31,15 @@ export function startSetup(form) {
     }
     showRules(form, rows.filter(({ name }) => name.value).length);
   });
-  find("#solo-game .error")?.scrollIntoView({ block: "center" });
+  if (!find("[aria-invalid=true]")) find(".error")?.scrollIntoView({ block: "center" });
+}
+
+/** A choice that has gone out of sight must not count. @param {HTMLFormElement} form */
+function fitCards(form) {
+  if (form.kind.value === "shithead" && form.cards.value === "mixed") form.cards.value = "dealt";
+  if (form.cards.value !== "real") return;
+  for (const away of findAll("[name^=away-]", form)) away.checked = false;
+  for (const computer of findAll("[name^=player-][value=computer]", form).reverse()) {
+    find("[data-remove]", computer.parentElement)?.click();
+  }
 }
