@@ -72,6 +72,18 @@ class Deal:
         # A card can be taken back in a mixed hand, so there the count alone is not enough.
         return f"{len(moves)}{''.join(moves[-1:]).replace(' ', '') if self.mixed else ''}"
 
+    @property
+    def only_computers_left(self) -> bool:
+        """In a game of Shithead. Someone for whom the computer sits in may yet come back."""
+        state = self.state
+        if not isinstance(state, shithead.State) or state.swapping:
+            return False
+        return all(self.seats[number].is_computer for number in state.still_in)
+
+    @property
+    def skipping(self) -> bool:
+        return "skipping" in self.hand.state
+
     def at_table(self, seat: Seat) -> bool:
         """Whether this seat holds real cards."""
         if self.mixed is None or seat not in self.seats:

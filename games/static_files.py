@@ -1,4 +1,4 @@
-"""Static files under hashed names, which the scripts' imports follow."""
+"""Static files under hashed names, which the scripts' imports and the styles' pictures follow."""
 
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -15,6 +15,7 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
                 ),
             ),
         ),
+        ("games/css/*.css", (r'(?P<matched>url\("(?P<url>[^"]+)"\))',)),
     )
     # A pass may settle only one link in a chain of imports. A cycle never settles, and fails.
     max_post_process_passes = 20

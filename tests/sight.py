@@ -21,10 +21,10 @@ def cards_in(text):
         assert sorted(card for card, _ in controls) == sorted(DECK)
         singled_out |= {card for card, state in controls if state}
     text = NOISE.sub("", PICKER.sub("", text))
-    drawn = re.findall(r'>(10|[2-9JQKA])</text><use href="#pip-([CDHS])"', text)
+    drawn = re.findall(r'suit-([CDHS])"\s+data-rank="(\w+)"', text)
     return {
         *singled_out,
         *re.findall(r"[2-9TJQKA][CDHS]", text),
-        *(rank.replace("10", "T") + suit for rank, suit in drawn),
+        *(rank.replace("10", "T") + suit for suit, rank in drawn),
         *(card for name, card in BY_NAME.items() if name in text),
     }

@@ -1,5 +1,6 @@
 """Dealing, and playing the cards. The server decides everything."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import SystemRandom
@@ -12,7 +13,7 @@ from games.models import Kind, Mode, Right, Seat
 from games.narration import shithead_news
 from games.rights import Actor
 from games.rules import oh_shit, positions, shithead
-from games.rules.cards import spoken
+from games.rules.cards import Cards, spoken
 from games.rules.errors import RulesError
 from games.wording import does, listed, sentence
 
@@ -106,7 +107,7 @@ def play(change: Change, hand_id: int, seat_id: int, move: str, saw: str) -> Non
     hand, number = deal.hand, deal.seats.index(seat)
     with by_the_rules():
         if isinstance(deal.state, shithead.State):
-            _play_shithead(change, deal, shithead.apply(deal.state, number, move), move)
+            write_shithead(change, deal, shithead.apply(deal.state, number, move), move)
         else:
             state = oh_shit.apply(deal.state, number, move)
             hand.moves = f"{hand.moves}\n{oh_shit.plain_move(move)}".strip()
@@ -157,17 +158,18 @@ def write_down(change: Change, deal: Deal, state: oh_shit.State, seat: Seat, mov
         change.set(deal.hand, scored=True)
         hands.move_on(change, deal.hand)
         change.close_undo()
-    change.log("finish" if change.game.finished else "move", text)
+    _log_move(change, text, seat, (chosen,))
 
 
-def _play_shithead(change: Change, deal: Deal, state: shithead.State, move: str) -> None:
+def write_shithead(change: Change, deal: Deal, state: shithead.State, *moves: str) -> None:
+    """Store the table that these moves led to, and log the last of them."""
     hand = deal.hand
     assert state.last is not None
     if state.last.kind in ("swap", "ready"):
         # A position file starts after the swaps.
         hand.deal = positions.write(positions.Position(state))
     else:
-        hand.moves = f"{hand.moves}\n{shithead.plain_move(move)}".strip()
+        hand.moves = "\n".join([hand.moves, *map(shithead.plain_move, moves)]).strip()
     # The whole table is kept, so that a late move costs no more than an early one.
     hand.state["table"], hand.scored = shithead.dump(state), state.finished
     hand.save(update_fields=["deal", "moves", "state", "scored"])
@@ -177,4 +179,13 @@ def _play_shithead(change: Change, deal: Deal, state: shithead.State, move: str)
         hands.finish(change)
         change.close_undo()
     text = shithead_news(state, [seat.name for seat in deal.seats])
-    change.log("finish" if state.finished else "move", text)
+    played = state.last.cards if state.last.kind == "play" and not deal.skipping else ()
+    _log_move(change, text, deal.seats[state.last.seat], played)
+
+
+def _log_move(change: Change, text: str, seat: Seat, played: Cards) -> None:
+    """Cards that now lie face up go out with the announcement, ahead of each phone's fetch."""
+    action = change.log("finish" if change.game.finished else "move", text)
+    if played:
+        revision = change.game.revision + 1
+        action.change = json.dumps({"revision": revision, "seat": seat.pk, "cards": played})

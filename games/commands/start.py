@@ -17,6 +17,7 @@ from games.models import (
     Group,
     Kind,
     Mode,
+    Pace,
     Player,
     Presence,
     Right,
@@ -199,6 +200,7 @@ def seat_table(
         players=count,
         evening=group.evening,
         date=group.evening.astimezone(group.zone).date(),
+        pace=previous.pace if previous else Pace.STEADY,
         previous=previous,
         run=(previous.run or previous.pk) if previous else None,
     )

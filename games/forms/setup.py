@@ -18,7 +18,9 @@ from games.rules.positions import HOUSE_RULES
 from games.wording import YOU
 
 COMPUTER = "computer"
-SOLO_COMPUTERS = {Kind.OH_SHIT: 3, Kind.SHITHEAD: 2}
+SOLO_COMPUTERS = {Kind.OH_SHIT: 3, Kind.SHITHEAD: 2}  # where a post names no number
+MOST_OPPONENTS = 7
+LEVELS = [(level, level.capitalize()) for level in bots.LEVELS]
 
 
 @dataclass
@@ -62,11 +64,7 @@ class NewGameForm(forms.Form):
 class RulesForm(NewGameForm, HandsForm, HouseRulesForm):
     """The hands and the house rules, which one screen sets for both kinds of start."""
 
-    level = forms.ChoiceField(
-        label="The computer’s level",
-        choices=[(level, level.capitalize()) for level in bots.LEVELS],
-        required=False,
-    )
+    level = forms.ChoiceField(label="The computer’s level", choices=LEVELS, required=False)
 
     def plan_for(self, kind: str, places: list[Place]) -> Plan:
         rules = self.rules_for(kind)
@@ -169,6 +167,21 @@ class SetupForm(RulesForm):
 class SoloForm(RulesForm):
     """One person against the computer. Its button, `solo`, may name the game."""
 
+    opponents = forms.TypedChoiceField(
+        choices=[(count, count) for count in range(1, MOST_OPPONENTS + 1)],
+        coerce=int,
+        initial=SOLO_COMPUTERS[Kind.OH_SHIT],
+        required=False,
+        widget=forms.Select({"form": "setup"}),
+        error_messages={"invalid_choice": f"Choose 1 to {MOST_OPPONENTS} opponents."},
+    )
+    their_level = forms.ChoiceField(
+        choices=LEVELS,
+        initial=bots.DEFAULT_LEVEL,
+        required=False,
+        widget=forms.Select({"form": "setup"}),
+    )
+
     def __init__(self, data: Any, group: Group | None, players: list[Player]) -> None:
         super().__init__(data, group, players)
         self.who = Who.posted(self.data, "solo")
@@ -182,7 +195,8 @@ class SoloForm(RulesForm):
         if self.who.identify(self.players) is None:
             raise forms.ValidationError("Check the name above.")
         kind = Kind(asked if asked in Kind.values else data.get("kind", Kind.OH_SHIT))
-        computers = [Place(level=data.get("level") or bots.DEFAULT_LEVEL)] * SOLO_COMPUTERS[kind]
+        level = data.get("their_level") or data.get("level") or bots.DEFAULT_LEVEL
+        computers = [Place(level=level)] * (data.get("opponents") or SOLO_COMPUTERS[kind])
         places = [Place(self.who.person, mine=True), *computers]
         self.plan = replace(self.plan_for(kind, places), mode=Mode.DEALT)
         if not self.data.keys() & {"ending", "sizes", "scoring", "options", "trumps"}:

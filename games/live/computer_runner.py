@@ -16,11 +16,11 @@ from django.db import close_old_connections, connection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games import bots, live
-from games.commands import dealing, mixed_table
+from games.commands import dealing, mixed_table, pace
 from games.commands.refusals import Conflict
 from games.deals import Deal
 from games.live.snapshot import snapshot_of
-from games.models import Game, Right, Seat, Status
+from games.models import Game, Pace, Right, Seat, Status
 from games.rules import shithead
 
 logger = logging.getLogger(__name__)
@@ -32,11 +32,22 @@ TO_TAKE_IT_BACK = 1.7  # more, after a real card that may have been mis-tapped
 LONGEST_PUT_OFF = 3.0
 BETWEEN_TURNS = 0.05  # of all the groups that one phone founded
 SWEEP_EVERY = 10.0  # not scaled: it catches up on whatever announcement was missed
+PACES: dict[str, float] = {Pace.SLOW: 1.7, Pace.STEADY: 1.0, Pace.QUICK: 0.5}
+# One turn of a game that is being skipped ends at whichever comes first.
+SKIP_MOVES, SKIP_SECONDS = 25, 0.05
 
 
 def with_computers() -> QuerySet[Game]:
     computers = Seat.objects.filter(game=OuterRef("pk")).exclude(level="")
     return Game.objects.filter(Exists(computers), status=Status.PLAYING)
+
+
+def pace_of(deal: Deal) -> float:
+    """What this table's pauses are multiplied by."""
+    if deal.skipping:
+        return 0
+    factor = PACES[deal.sheet.game.pace]
+    return max(factor, 1) if deal.mixed else factor  # which leaves time to take a card back
 
 
 def extra_pause(deal: Deal) -> float:
@@ -66,12 +77,29 @@ def seat_to_play(deal: Deal | None) -> Seat | None:
 def make_move(deal: Deal, seat: Seat) -> None:
     """Think from the seat's view alone, and outside any transaction."""
     game = deal.sheet.game
-    move = bots.choose(seat.level, deal.view(seat), Random(), deal.standing)
-    play = mixed_table.play if deal.mixed else dealing.play
     # A copy, since the command leaves its new revision on the game that it is given.
     target = Game(pk=game.pk, group_id=game.group_id)
     command_id = f"computer:{game.pk}:{game.revision}"
+    if deal.skipping:
+        moves = _next_moves(deal)
+        pace.play_several(target, dealing.COMPUTER, command_id, deal.hand.pk, moves, deal.moment)
+        return
+    move = bots.choose(seat.level, deal.view(seat), Random(), deal.standing)
+    play = mixed_table.play if deal.mixed else dealing.play
     play(target, dealing.COMPUTER, command_id, deal.hand.pk, seat.pk, move, deal.moment)
+
+
+def _next_moves(deal: Deal) -> list[str]:
+    state, until = deal.state, time.monotonic() + SKIP_SECONDS
+    assert isinstance(state, shithead.State)
+    moves: list[str] = []
+    while state.turn is not None and len(moves) < SKIP_MOVES:
+        view = shithead.view(state, state.turn)
+        moves.append(bots.choose(deal.seats[state.turn].level, view, Random()))
+        state = shithead.apply(state, state.turn, moves[-1])
+        if time.monotonic() > until:
+            break
+    return moves
 
 
 class Owner(NamedTuple):
@@ -97,6 +125,7 @@ class Runner(threading.Thread):
         self.paused_at: dict[int, tuple[int, str]] = {}
         self.looked_at: dict[int, int] = {}  # by game: the revision
         self.owners: dict[int, Owner] = {}  # by game
+        self.paces: dict[int, float] = {}  # by game, as last seen
         self.last_turn: dict[str | int, float] = {}  # by founder, and by group
         self.asleep_until = 0.0
         self.stopping = False
@@ -105,7 +134,8 @@ class Runner(threading.Thread):
         now, scale = time.monotonic(), settings.COMPUTER_PAUSE
         with self.wakes:
             _, latest = self.due.get(game_id, (0, now + LONGEST_PUT_OFF * scale))
-            self.due[game_id] = min(now + pause * scale, latest), latest
+            pause *= scale * self.paces.get(game_id, 1)
+            self.due[game_id] = min(now + pause, latest), latest
             if self.due[game_id][0] < self.asleep_until:
                 self.wakes.notify()
 
@@ -154,6 +184,7 @@ class Runner(threading.Thread):
         self.looked_at = {pk: seen for pk, seen in self.looked_at.items() if pk in revisions}
         self.paused_at = {pk: seen for pk, seen in self.paused_at.items() if pk in revisions}
         self.owners = {pk: owner for pk, owner in self.owners.items() if pk in revisions}
+        self.paces = {pk: factor for pk, factor in self.paces.items() if pk in revisions}
         playing = {key for owner in self.owners.values() for key in owner}
         self.last_turn = {key: when for key, when in self.last_turn.items() if key in playing}
         for game_id, revision in revisions.items():
@@ -171,9 +202,12 @@ class Runner(threading.Thread):
         self.last_turn |= dict.fromkeys(self.owners[game_id], time.monotonic())
         self.looked_at[game_id] = game.revision
         deal = snapshot_of(game).deal
-        if deal and any(seat.level == "strong" for seat in deal.seats):
+        if deal is None:
+            return
+        self.paces[game_id] = pace_of(deal)
+        if any(seat.level == "strong" for seat in deal.seats):
             bots.warm_up()
-        if deal and (seat := seat_to_play(deal)):
+        if seat := seat_to_play(deal):
             moment = deal.hand.pk, deal.moment
             if (pause := extra_pause(deal)) and self.paused_at.get(game_id) != moment:
                 self.paused_at[game_id] = moment

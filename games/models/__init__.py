@@ -2,7 +2,7 @@
 
 from games.models.actions import Action
 from games.models.checkpoints import Checkpoint
-from games.models.games import LONG_AGO, Game, Kind, Mode, Presence, Seat, Source, Status
+from games.models.games import LONG_AGO, Game, Kind, Mode, Pace, Presence, Seat, Source, Status
 from games.models.grants import Grant, Right
 from games.models.groups import Group, Player, new_secret
 from games.models.hands import Entry, Hand
@@ -20,6 +20,7 @@ __all__ = [
     "Import",
     "Kind",
     "Mode",
+    "Pace",
     "Player",
     "Presence",
     "Right",

@@ -20,7 +20,7 @@ class Action(models.Model):
     told = models.BooleanField(default=False)  # announced on every phone at the table
     at = models.DateTimeField(default=timezone.now)
 
-    change = ""  # not stored: what it has just written, for the phones that hold the sheet
+    change = ""  # not stored: the rows that it has just written or the cards played, for phones
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "command_id"], name="command_once")]

@@ -45,6 +45,12 @@ class Mode(models.TextChoices):
     UNCHECKED = "unchecked", "Mixed, no longer tapped"
 
 
+class Pace(models.TextChoices):
+    SLOW = "slow"
+    STEADY = "steady"
+    QUICK = "quick"
+
+
 class Presence(models.TextChoices):
     PLAYING = "playing"
     SITTING_OUT = "sitting-out"
@@ -79,6 +85,7 @@ class Game(models.Model):
     trumps = models.CharField(max_length=LONGEST_ORDER, blank=True)  # see games.rules.trumps
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.REAL)  # of the next hand
     began_with_computer = models.BooleanField(default=False)
+    pace = models.CharField(max_length=8, choices=Pace, default=Pace.STEADY)  # the computer's
 
     date = models.DateField(null=True)  # of its evening, in the group's time zone
     year_only = models.BooleanField(default=False)  # the date is then that year's first day

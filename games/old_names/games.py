@@ -31,6 +31,24 @@ REVISIONS_AND_GRANTS = """
         AND (held.game_id IS NULL OR held.game_id = game.id)
     WHERE game.id = %s ORDER BY held.id
 """
+LEFT, MIDDLE, RIGHT = 22, 30, 38
+
+
+def _pairs(*rows: float) -> list[tuple[float, float]]:
+    return [(x, y) for y in rows for x in (LEFT, RIGHT)]
+
+
+PIPS: dict[str, list[tuple[float, float]]] = {
+    "2": [(MIDDLE, 20), (MIDDLE, 64)],
+    "3": [(MIDDLE, 20), (MIDDLE, 42), (MIDDLE, 64)],
+    "4": _pairs(22, 62),
+    "5": [*_pairs(22, 62), (MIDDLE, 42)],
+    "6": _pairs(22, 42, 62),
+    "7": [*_pairs(22, 42, 62), (MIDDLE, 32)],
+    "8": [*_pairs(22, 42, 62), (MIDDLE, 32), (MIDDLE, 52)],
+    "9": [*_pairs(19, 33, 51, 65), (MIDDLE, 42)],
+    "T": [*_pairs(17, 35, 49, 67), (MIDDLE, 26), (MIDDLE, 58)],
+}
 HATS = {
     "K": "M21 38l-1-15 5.5 7L30 20l4.5 10 5.5-7-1 15z",
     "Q": "M22 38l-2-10q4 3 6 0 2-2 4-7 2 5 4 7 2 3 6 0l-2 10z",

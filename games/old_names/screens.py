@@ -104,7 +104,7 @@ def last_move(deal: Deal, table: shithead.PublicState) -> dict[str, Any]:
     return _values(last) | {
         "move_number": last.number,
         "flipper": last.by,
-        "flip_failed": last.picked_up,
+        "flip_failed": bool(last.picked_up),
     }
 
 

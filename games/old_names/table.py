@@ -178,7 +178,9 @@ NAMES: dict[str, dict[str, str]] = {
     ),
     "games.stats.standings": _now_in("games.stats.standings", Standing="LeaderboardRow")
     | _now_in("games.days", "day_of"),
-    "games.templatetags.cards": _now_in("games.old_names.games", "HATS"),
+    "games.templatetags.cards": _now_in(
+        "games.old_names.games", "HATS", "LEFT", "MIDDLE", "RIGHT", "PIPS"
+    ),
     "games.templatetags.table": _now_in("games.old_names.games", "ICONS"),
     "games.views.access": _now_in("games.views.access", game_to_show="game_to_read")
     | _now_in("games.old_names.games", "REVISIONS_AND_GRANTS"),

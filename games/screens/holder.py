@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.commands.reactions import REACTIONS
 from games.deals import Deal
-from games.models import Seat
+from games.models import Pace, Seat
 from games.rights import Actor
 from games.screens.base import Screen
 from games.wording import whose
@@ -65,6 +65,7 @@ class OpenHand:
     mode: str
     moment: str
     may_stop_tapping: bool
+    has_computer: bool
     awaited_afar: list[Seat]  # people on other phones whose move it is
     awaited_at_table: list[Seat]
 
@@ -80,6 +81,7 @@ class OpenHand:
             deal.moment,
             # Not for someone far away, who can't see how the table is getting on.
             deal.may_stop_tapping and not holder.only_far(deal),
+            has_computer=any(seat.level for seat in deal.seats),
             awaited_afar=[seat for seat in others if not deal.at_table(seat)],
             awaited_at_table=[seat for seat in others if deal.at_table(seat)],
         )
@@ -92,6 +94,7 @@ class CardScreen(Screen):
     cards: bool = True
     card_table: bool = True
     reactions = REACTIONS
+    paces = Pace.choices
 
 
 def title(deal: Deal, holder: Holder) -> str:

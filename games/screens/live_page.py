@@ -20,6 +20,7 @@ from games.screens.lobby import lobby_screen
 from games.screens.mixed import mixed_screen
 from games.screens.oh_shit import oh_shit_screen
 from games.screens.pad import pad_screen
+from games.screens.remarks import Remark, persons_remark
 from games.screens.result import result_screen
 from games.screens.sheet import sheet_screen
 from games.screens.shithead import shithead_screen
@@ -127,6 +128,11 @@ class LivePage:
     def just_told(self) -> list[Action]:
         """For a browser without scripts, which is told nothing as it happens."""
         return [told for told in self.snapshot.told[-1:] if timezone.now() - told.at < JUST_NOW]
+
+    @cached_property
+    def reaction(self) -> Remark | None:
+        told = self.just_told
+        return persons_remark(told[0], self.snapshot.sheet.seats) if told else None
 
     @property
     def stream(self) -> str:

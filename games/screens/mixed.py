@@ -71,8 +71,7 @@ def mixed_screen(snapshot: Snapshot, deal: Deal, actor: Actor, asked: str) -> Ca
     )
     # One tap plays here, so every change of turn is a new stage.
     moved = deal.moment if may_tap or real.one_tap else ""
-    hold = 0 if real.one_tap else base.hold
-    return replace(base, stage=f"{base.stage}-{moved}", real=real, hold=hold)
+    return replace(base, stage=f"{base.stage}-{moved}", real=real)
 
 
 def _tapping_in(

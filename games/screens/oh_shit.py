@@ -8,6 +8,7 @@ from games.rules import oh_shit
 from games.rules.cards import NO_TRUMP, SUIT_NAMES, Card, Cards, spoken, suit
 from games.screens import holder as holding
 from games.screens.holder import CardScreen, Holder, OpenHand
+from games.screens.remarks import Remark, computers_remark
 from games.sheet import Line, Sheet, points
 from games.wording import counted, does, ordinal, spelled
 
@@ -34,6 +35,14 @@ class Plate:
     in_room: bool
     play: Play | None
     led: bool
+    held: int = 0
+
+    @property
+    def standing(self) -> str:
+        """Against its bid: "made", "over", or nothing while there is nothing to say."""
+        if self.bid is None or not self.won or self.won < self.bid:
+            return ""
+        return "made" if self.won == self.bid else "over"
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,8 @@ class OhShitScreen(CardScreen):
     news: str
     prompt: str
     previous: list[Play]
+    taken_by: Seat | None  # the trick in the middle is swept to them
+    remark: Remark | None
     real: RealCards | None = None
 
     @property
@@ -88,10 +99,13 @@ class OhShitScreen(CardScreen):
         return f"play-{self.hand.pk}-{seat}-{len(self.view.hand)}" + "-bid" * self.view.bidding
 
     @property
-    def compact(self) -> bool:
-        """The felt makes room for the whole deck, on which someone's real card is tapped."""
-        real = self.real
-        return bool(real and real.tap_for and not (real.has_own_phone or self.view.bidding))
+    def source(self) -> str:
+        """Where the cards in a hand came from."""
+        return next(f"at-{plate.seat.pk}" for plate in self.plates if plate.deals)
+
+    @property
+    def forced(self) -> bool:
+        return len(self.view.legal) == 1 and not self.view.bidding
 
     @property
     def trump_note(self) -> str:
@@ -154,12 +168,13 @@ def _plates(deal: Deal, holder: Holder, view: oh_shit.View) -> list[Plate]:
     sheet, middle = deal.sheet, in_the_middle(view)
     laid = {play.seat.pk: play for play in plays(deal, middle)}
     places = {row.seat.pk: ordinal(row.place) for row in sheet.standings if sheet.scored}
-    tricks, waiting = view.tricks, deal.waiting_for
+    tricks, held, waiting = view.tricks, view.held, deal.waiting_for
     return [
         Plate(
             seat=seat,
             bid=view.bids[number],
             won=tricks[number],
+            held=held[number],
             total=sheet.totals[seat.pk],
             place=places.get(seat.pk, ""),
             deals=number == view.dealer,
@@ -176,14 +191,13 @@ def _plates(deal: Deal, holder: Holder, view: oh_shit.View) -> list[Plate]:
 def oh_shit_screen(deal: Deal, holder: Holder) -> OhShitScreen:
     view = deal.view(holder.seat)
     assert isinstance(view, oh_shit.View)
-    # The winner of a trick can't lead again before the others have seen it.
-    won = holder.my_turn and view.past and not view.trick.cards
+    # Real cards stay on the screen until the next lead, since people look up from them late.
+    winner = None if deal.mixed else in_the_middle(view).winner
     return OhShitScreen(
         template="cards/oh_shit.html",
         title=holding.title(deal, holder),
-        stage=f"{deal.hand.pk}-{len(view.hand)}-{view.bidding}-{holder.showing}-{bool(won)}",
+        stage=f"{deal.hand.pk}-{len(view.hand)}-{view.bidding}-{holder.showing}",
         turn=holding.turn(deal, holder),
-        hold=holding.hold(1) if won else 0,
         showing=holder.showing,
         holder=holder,
         hand=OpenHand.of(deal, holder),
@@ -193,6 +207,8 @@ def oh_shit_screen(deal: Deal, holder: Holder) -> OhShitScreen:
         news=news(deal, view),
         prompt=_prompt(deal, holder, view),
         previous=plays(deal, view.past[-1]) if view.past else [],
+        taken_by=None if winner is None else deal.seats[winner],
+        remark=computers_remark(deal, view),
     )
 
 

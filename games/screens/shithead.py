@@ -10,6 +10,7 @@ from games.rules import shithead
 from games.rules.cards import Card, Cards
 from games.screens import holder as holding
 from games.screens.holder import CardScreen, Holder, OpenHand
+from games.screens.remarks import Remark, computers_remark
 from games.wording import does, listed
 
 IN_SIGHT = 4  # enough of the pile to see four of a rank coming
@@ -40,8 +41,10 @@ class LastMove:
     news: str
     number: int = 0
     by: str = ""
+    seat_id: int = 0
     flipped: Card | None = None
-    picked_up: bool = False
+    # The top of the pile, if it went either way.
+    picked_up: Cards = ()
     burnt: Cards = ()
 
 
@@ -53,11 +56,19 @@ class ShitheadScreen(CardScreen):
     plates: list[Plate]
     prompt: str
     swapping: bool
+    remark: Remark | None
+    may_skip: bool
+    skipping: bool
     own_key: str  # a selection lasts for as long as this stays the same
 
     @property
     def pile(self) -> Cards:
-        return self.last.burnt or self.view.pile[-IN_SIGHT:]
+        return self.last.burnt or self.last.picked_up or self.view.pile[-IN_SIGHT:]
+
+    @property
+    def source(self) -> str:
+        """Where any card that has just reached a player came from."""
+        return "pile" if self.last.picked_up else "deck"
 
     @property
     def seen_through(self) -> bool:
@@ -69,6 +80,15 @@ class ShitheadScreen(CardScreen):
         """Each with whether it may be picked up."""
         legal = self.view.legal
         return [(card, self.swapping or not legal or card in legal) for card in self.view.hand]
+
+    @property
+    def forced(self) -> bool:
+        """One card can go, and nothing else can be done."""
+        view = self.view
+        if len(view.legal) != 1 or view.seat is None:
+            return False
+        cards = view.hand or view.face_up[view.seat]
+        return view.part == "face-down" or cards.count(view.legal[0]) == 1
 
     @property
     def must_pick_up(self) -> bool:
@@ -88,8 +108,15 @@ def latest_move(deal: Deal, table: shithead.PublicState) -> LastMove:
     if last is None:
         return LastMove(does(deal.seats[table.dealer].name, "deals"))
     names = [seat.name for seat in deal.seats]
-    name, news, burnt = names[last.seat], shithead_news(table, names), last.burnt[-IN_SIGHT:]
-    return LastMove(news, table.moves_made, name, last.flipped, bool(last.picked_up), burnt)
+    return LastMove(
+        news=shithead_news(table, names),
+        number=table.moves_made,
+        by=names[last.seat],
+        seat_id=deal.seats[last.seat].pk,
+        flipped=last.flipped,
+        burnt=last.burnt[-IN_SIGHT:],
+        picked_up=last.picked_up[-IN_SIGHT:],
+    )
 
 
 def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
@@ -115,9 +142,8 @@ def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
     return ShitheadScreen(
         template="cards/shithead.html",
         title=holding.title(deal, holder),
-        stage=f"{own_key}-{swapping}-{last.flipped and last.number}",
+        stage=f"{own_key}-{swapping}",
         turn=holding.turn(deal, holder),
-        hold=holding.hold(1.6) if last.flipped else 0,
         showing=holder.showing,
         holder=holder,
         hand=OpenHand.of(deal, holder),
@@ -128,10 +154,15 @@ def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
         prompt=_prompt(deal, holder, view),
         swapping=swapping,
         own_key=own_key,
+        remark=None if deal.skipping else computers_remark(deal, view),
+        may_skip=deal.only_computers_left and not deal.skipping,
+        skipping=deal.skipping,
     )
 
 
 def _prompt(deal: Deal, holder: Holder, view: shithead.View) -> str:
+    if deal.skipping:
+        return "Skipping to the end…"
     if not holder.my_turn:
         names = listed([seat.name for seat in deal.waiting_for])
         return f"Waiting for {names}" if view.swapping else f"{names} to play"

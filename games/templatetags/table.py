@@ -25,6 +25,7 @@ def drawn(name: str, /, **context: object) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=64)  # icons were a tenth of a card table's rendering
 def icon(name: str) -> SafeString:
     return drawn("parts/icon.html", name=name)
 

@@ -1,10 +1,10 @@
 """Server-sent events, outside Django so that an open stream costs no thread or connection.
 
-A stream sends the numbers of a score sheet. Of anything else it says only that something changed,
-and the phone fetches what it may see. It ends when the phone loses its right to the game, or to one
-of the seats that the stream's address names.
+A stream sends the numbers of a score sheet, and cards as they are played. Of anything else it says
+only that something changed, and the phone fetches what it may see. It ends when the phone loses its
+right to the game, or to one of the seats that the stream's address names.
 
-    event: change     the rows that a tap on the score sheet wrote, just before their revision
+    event: change     the rows that a tap wrote, or the cards played, just before their revision
     event: revision   the game's new revision; 0 on connecting, when anything may have changed
     event: presence   the ids of the seats whose phones are here, whenever those change
     event: unattended "yes" when no keeper has been connected for two minutes, and then "no"

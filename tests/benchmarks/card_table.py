@@ -5,23 +5,34 @@ uv run python -m tests.benchmarks.card_table
 
 import statistics
 import time
+from collections import defaultdict
 from random import Random
 
 from tests import programs
+from tests.benchmarks.release import released_server
 from tests.browser.driving import LIVE, Phones, all_sent, button, chromium, path_in, sit_down, until
 from tests.browser.playing import move, set_up
 from tests.servers import Server
 
 NAMES = ["Ann", "Bo", "Cy"]
-# All the phones share one clock. A card counts as shown at the first frame after it is painted.
+MOVES = 50
+SETTLE = 0.8  # seconds for one table's cards to come to rest before the other is timed
+# All the phones share one clock. A thing is shown at the first frame after it is in the page.
 STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
-  window.shown = {};
-  addEventListener("submit", () => (window.played = now()), true);
   const live = document.querySelector("#live");
+  const note = (times, revision) => requestAnimationFrame(() => (times[revision] ??= now()));
+  Object.assign(window, { shown: {}, laid: {} });
+  addEventListener("submit", ({ target }) => {
+    window.played = now();
+    window.wasCard = new FormData(target).get("move")?.length === 2;
+  }, true);
   live.addEventListener("painted", () => {
-    const { revision } = live.dataset;
-    requestAnimationFrame(() => (shown[revision] = now()));
+    note(shown, live.dataset.revision);
+    note(laid, live.dataset.revision);
+  });
+  live.addEventListener("laid", ({ detail: { cards, revision } }) => {
+    if (live.querySelector(`:is(.played, .pile) [data-card="${cards[0]}"]`)) note(laid, revision);
   });
 }"""
 
@@ -55,32 +66,46 @@ def keep_still(page):
     all_sent(page)
 
 
-def delays(pages, moves):
-    rng, found = Random(1), []
-    for _ in range(moves):
-        mover = next((page for page in pages if move(page, rng, then=keep_still)), None)
-        if mover is None:
-            break
-        played, revision = mover.evaluate(f"[played, {LIVE}.revision]")
-        for page in pages:
-            until(page, f"{revision} in shown")
-            if page is not mover:
-                found.append(page.evaluate(f"shown[{revision}]") - played)
-    return found
+def time_a_move(pages, rng, times):
+    mover = next((page for page in pages if move(page, rng, then=keep_still)), None)
+    if mover is None:
+        return
+    played, was_card, revision = mover.evaluate(f"[played, wasCard, {LIVE}.revision]")
+    for page in pages:
+        until(page, f"{revision} in shown")
+        if page is not mover:
+            times["the whole screen"].append(page.evaluate(f"shown[{revision}]") - played)
+            if was_card:
+                times["the card"].append(page.evaluate(f"laid[{revision}]") - played)
+    time.sleep(SETTLE)
+
+
+def figures(times):
+    return statistics.median(times), statistics.quantiles(times, n=20)[-1]
+
+
+def compare(kind, pages, old_pages):
+    """The two servers take turns, so that both meet the same noise."""
+    rng, now, then = Random(1), defaultdict(list), defaultdict(list)
+    for _ in range(MOVES):
+        time_a_move(pages, rng, now)
+        time_a_move(old_pages, rng, then)
+    for what in sorted(now):
+        (median, p95), (old_median, old_p95) = figures(now[what]), figures(then[what])
+        print(
+            f"{kind}, {what}: median {median:.0f} ms, p95 {p95:.0f} ms over {len(now[what])}; "
+            f"release 1.0: {old_median:.0f} and {old_p95:.0f} ms; "
+            f"ratios {median / old_median:.2f} and {p95 / old_p95:.2f}"
+        )
 
 
 def main():
-    with Server() as server, chromium(programs.chromium()) as browser:
+    with Server() as server, released_server() as old, chromium(programs.chromium()) as browser:
         for kind, setup in (("Oh Shit!", {"sizes": "16"}), ("Shithead", {})):
-            with Phones(browser, server) as phones:
+            with Phones(browser, server) as phones, Phones(browser, old) as old_phones:
                 pages = table(phones, kind=kind, **setup)
                 print(f"{kind}: first load {first_load(phones, pages[1])}")
-                times = delays(pages, 50)
-                p95 = statistics.quantiles(times, n=20)[-1]
-                print(
-                    f"{kind}: to another phone, median {statistics.median(times):.0f} ms, "
-                    f"p95 {p95:.0f} ms over {len(times)}"
-                )
+                compare(kind, pages, table(old_phones, kind=kind, **setup))
 
 
 if __name__ == "__main__":

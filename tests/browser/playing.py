@@ -8,6 +8,11 @@ from games.rules import positions, shithead
 from games.rules.cards import spoken
 from tests.browser.driving import all_sent, button, path_in, sit_down, type_names, until
 
+ONE_TAP = (
+    "#go[value=ready], #pick-up button, .own button:enabled:not(.barred), "
+    "[data-forced] .held input:enabled"
+)
+
 
 def set_up(page, names, *, kind="Oh Shit!", computers=0, away=(), dealt=True, sizes="", rules=()):
     """Returns the game's path."""
@@ -50,7 +55,7 @@ def move(page, rng, then=all_sent):
     if not page.locator(".my-turn").count():
         return False
     until(page, "!document.body.matches('.settling')")  # sooner than Playwright's own retries
-    plain = page.locator("#go[value=ready], #pick-up button, .own button:enabled:not(.barred)")
+    plain = page.locator(ONE_TAP)
     if plain.count():
         plain.first.tap()
     else:

@@ -54,7 +54,7 @@ def test_oh_shit_to_its_end_through_a_reload_and_a_restart(phones, server):
     check_page(bo)
 
     link(ann, "Record book").tap()
-    expect(ann.locator("summary")).to_contain_text("with a computer")
+    expect(ann.locator("summary").first).to_contain_text("with a computer")
     expect(ann.locator(".medal")).to_have_text(str(max(result["Ann"], result["Bo"])))
     expect(ann.locator("main")).not_to_contain_text("Chip")
     ann.goto(ann.url.replace("&computer", ""))
@@ -107,7 +107,7 @@ def test_one_person_starts_against_the_computer_in_two_taps(phones):
 
 
 def test_a_slip_of_the_thumb_plays_no_card_and_a_keyboard_plays_one(phones):
-    ann, bo = people = two_people(phones, sizes="3")
+    ann, bo = people = two_people(phones, sizes="13")
     button(ann, "Deal").tap()
     play_until(ann.get_by_text("Your lead").count, people, Random(3))
     card = ann.locator("#fan input:enabled").first
@@ -128,7 +128,7 @@ def test_a_turn_buzzes_until_that_is_turned_off(phones):
     button(ann, "Deal").tap()
     play_until(bo.locator(".my-turn").count, [ann], Random(4))
     assert bo.evaluate("buzzes") == 1
-    bo.get_by_label("Reactions and sound").tap()
+    bo.get_by_label("Reactions and settings").tap()
     button(bo, "Buzz and chime on my turn").tap()
     check_page(bo)
     button(bo, "Well played").tap()
@@ -206,7 +206,5 @@ def test_thirty_cards_at_320_px_then_a_burn_and_a_blind_flip(phones, server):
     ann.emulate_media(reduced_motion="no-preference")
     bo.get_by_role("radio", name="Face-down card 1").tap()
     button(bo, "Flip it").tap()
-    expect(ann.locator(".curtain")).to_contain_text("Bo flips")
-    expect(ann.locator(".curtain")).to_have_css("animation-name", "curtain")
-    expect(ann.locator(".curtain")).to_be_hidden()
+    expect(ann.locator("#felt .flipped .card").last).to_have_css("animation-name", "flip")
     expect(ann.locator(".news")).to_have_text("Bo flips the ace of spades")

@@ -78,7 +78,7 @@ def turn_to_dealt_cards(phones):
     sit_down(ann, "Ann")
     button(ann, "Deal").tap()
     expect(ann.locator("#go")).to_have_text("Pick a bid")
-    expect(bo.locator("#fan")).to_have_css("display", "grid")
+    expect(bo.locator("#fan")).to_have_css("display", "flex")
     expect(bo.get_by_role("img", name="connected", exact=True).first).to_be_visible()
     assert [one for one in scripts_fetched(ann) if "/start/" not in one] == scripts_named(ann)
     return scripts_fetched(ann)

@@ -85,6 +85,18 @@ def test_shitheads_deck_stays_hidden(rng):
     assert len(table.deal.state.deck) < 34
 
 
+def test_the_stream_names_only_cards_that_were_played_face_up(rng, monkeypatch):
+    sent = []
+    monkeypatch.setattr("games.live.announce", lambda *a: sent.append(a[-1]))
+    table = CardTable(["Ann", "Bo"], kind="shithead", cards="dealt").seat_all().deal_cards()
+    sent.clear()
+    for _ in range(20):
+        table.step(rng)
+        last = table.deal.state.last
+        assert cards_in(sent[-1]) == set(last.cards if last.kind == "play" else ())
+    assert any(map(cards_in, sent))
+
+
 def test_a_mixed_hand(rng):
     names = ["Ann", "Bo", "Dee", "Computer"]
     table = CardTable(names, ending="own", sizes="3", **{"away-2": "on"}).seat_all()

@@ -22,8 +22,8 @@ def test_only_todays_kit_may_be_kept(keeper):
 
 
 def test_a_template_that_a_phone_cannot_draw_says_which_tag():
-    with pytest.raises(NotImplementedError, match=r"SpacelessNode.*cards/card\.html"):
-        compiled("cards/card.html")
+    with pytest.raises(NotImplementedError, match=r"SpacelessNode.*cards/face\.html"):
+        compiled("cards/face.html")
 
 
 def test_only_a_keeper_is_given_a_group_to_take_along(table):

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from games.commands import dealing, going_out, mixed_table, phones, reactions, stand_ins
+from games.commands import dealing, going_out, mixed_table, pace, phones, reactions, stand_ins
 from games.commands.refusals import Refused
 from games.models import Game
 from games.rights import Actor
@@ -51,6 +51,16 @@ def take_seat_back(request: HttpRequest, game: Game, actor: Actor, id: str) -> N
 @tap
 def react(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
     reactions.react(game, actor, id, number(request, "seat"), request.POST.get("reaction", ""))
+
+
+@tap
+def set_pace(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    pace.set_pace(game, actor, id, request.POST.get("pace", ""))
+
+
+@tap
+def skip(request: HttpRequest, game: Game, actor: Actor, id: str) -> None:
+    pace.skip_to_end(game, actor, id, number(request, "hand"))
 
 
 @tap

@@ -1,13 +1,17 @@
-// A tap only picks a card up. The button, which names it, plays it.
+// A tap only picks a card up, and the button, which names it, plays it. A forced card is up
+// already, so one tap on either plays it.
 
 import { find, findAll, on, text } from "../dom.js";
 
 const WORTH_KEEPING = ["2", "T"];
+const FORCED = "[data-forced] .held input:enabled";
 
 export function showChoice() {
   const go = /** @type {HTMLButtonElement} */ (find("#live #go"));
   if (!go) return;
   const { idle, half, ready } = go.dataset;
+  const forced = /** @type {HTMLInputElement} */ (find(FORCED));
+  if (forced) forced.checked = true;
   const chosen = findAll("input:checked", go.form);
   const count = chosen.length;
   if ("swap" in go.form.dataset) {
@@ -38,6 +42,11 @@ function pickRank(picked) {
   }
 }
 
+on("click", ({ target }) => {
+  if (!target.matches(FORCED)) return;
+  showChoice();
+  find("#live #go").click();
+});
 on("change", ({ target }) => {
   if (target.checked && target.form?.matches("[data-one-rank]")) pickRank(target);
   showChoice();

@@ -4,6 +4,9 @@ import { find, findAll, on, text } from "../dom.js";
 import { look } from "../live/refresh.js";
 import { ringBell, showBell } from "./bell.js";
 import { showChoice } from "./choosing.js";
+import { showColours } from "./colours.js";
+import "./dragging.js";
+import "./laying.js";
 
 const live = find("#live");
 let calledTurn = live.dataset.turn;
@@ -26,6 +29,7 @@ function showTable() {
   showChoice();
   showConnected(live.dataset.present);
   showBell();
+  showColours();
 }
 
 /** A keyboard player's turn starts at their cards, not at the top of the page. */

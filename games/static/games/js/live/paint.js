@@ -32,6 +32,7 @@ export function paint(next) {
   const { stage, panels } = live.dataset;
   const hadFocus = live.contains(document.activeElement);
   const pressedPlace = placeOfLastPress();
+  live.dispatchEvent(new Event("painting"));
   morph(live, next);
   // Whatever has just taken a pressed button's place must not get the second half of a double tap.
   const justPressed = performance.now() - lastPress.at < SETTLE_MS;

@@ -33,11 +33,14 @@ export function catchUp(revision) {
 }
 
 /**
- * The rows that a tap wrote, which save a fetch. A fragment on its way could be older than they.
+ * The rows that a tap wrote, or the cards that it played. A fragment on its way could be older.
  * @param {string} change
  */
 export function hearChange(change) {
-  if (!fetching) held.sheet?.hear(JSON.parse(change));
+  if (fetching) return;
+  const detail = JSON.parse(change);
+  if (detail.cards) live.dispatchEvent(new CustomEvent("laid", { detail }));
+  else held.sheet?.hear(detail);
 }
 
 export async function refresh({ polling = false } = {}) {

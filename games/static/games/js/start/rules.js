@@ -3,8 +3,6 @@
 import { find, findAll, text } from "../dom.js";
 import "./example.js";
 
-const SOLO_PLAYERS = 4;
-
 /** @type {(form: HTMLFormElement, players: number) => void} */
 export function showRules(form, players) {
   for (const option of findAll("[data-fewest]", form)) {
@@ -35,8 +33,9 @@ export function dropExcluded({ target: { form, value, dataset, checked } }) {
 function rulesInForce(form, solo) {
   const { kind, ending, sizes, scoring, trumps, order } = form;
   const game = solo || kind.value;
+  const soloPlayers = Number(form.opponents?.value) + 1;
   const rules = findAll(`[data-option]:is(.for-${game}, .for-${game} *):has(:checked)`, form)
-    .filter((option) => (solo ? Number(option.dataset.fewest) <= SOLO_PLAYERS : !option.hidden))
+    .filter((option) => (solo ? Number(option.dataset.fewest) <= soloPlayers : !option.hidden))
     .map((option) => find("b", option).textContent.trim());
   if (game !== "oh-shit") return rules;
   if (solo) {

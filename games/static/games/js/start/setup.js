@@ -12,6 +12,8 @@ export function startSetup(form) {
     event.preventDefault();
     find(`[name=solo][value="${form.kind.value}"]`).click();
   });
+  // It stands outside the form, which would not hear of a change.
+  form.opponents?.addEventListener("input", () => form.dispatchEvent(new Event("input")));
   let dealerChosen = Boolean(form.dealer.value);
   for (const radio of findAll("[name=dealer]", form)) {
     radio.addEventListener("click", () => {

@@ -1,0 +1,111 @@
+"""The card table under a thumb: throws, travelling cards, and what must stay in sight."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import all_sent, button, check_page, listening, until
+from tests.browser.mishaps import held_up
+from tests.browser.playing import move, play_until, stack_shithead, two_people
+
+pytestmark = pytest.mark.slow
+
+# Notes each card that sets off, and whether it is a copy on its way off the table.
+WATCH_CARDS = """() => {
+  window.trips = [];
+  document.querySelector("#live").addEventListener("painted", () => {
+    for (const { effect } of document.getAnimations()) {
+      if (effect.getKeyframes()[0].translate) trips.push(effect.target.dataset.card ?? "leaving");
+    }
+  });
+}"""
+HAND_IN_SIGHT = """() => {
+  const dock = document.querySelector(".dock").getBoundingClientRect().top;
+  const boxes = [...document.querySelectorAll("#fan .card")].map((c) => c.getBoundingClientRect());
+  return boxes.length > 0 && boxes.every(({ top, bottom }) => top > 0 && bottom <= dock);
+}"""
+
+
+def against_the_computer(phone, kind, opponents):
+    phone.goto("/new")
+    phone.get_by_text("Play the computer").tap()
+    phone.get_by_label("Opponents").select_option(str(opponents))
+    phone.get_by_label("Their level").select_option("basic")
+    button(phone, f"Deal {kind}").tap()
+    phone.locator(".my-turn").wait_for()
+    return "/games/" + phone.url.rpartition("/")[2]
+
+
+def drag(phone, name, right, up):
+    until(phone, "!document.body.matches('.settling')")
+    box = phone.get_by_role("checkbox", name=name).bounding_box()
+    x, y = box["x"] + 15, box["y"] + 30
+    screen = phone.context.new_cdp_session(phone)
+    for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+        finger = {"x": x + right * part, "y": y - up * part}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    all_sent(phone)
+
+
+def test_a_slip_plays_nothing_a_drag_throws_and_a_forced_card_takes_one_tap(phone, server):
+    game = against_the_computer(phone, "Shithead", 1)
+    stack_shithead(server, game, 'hands=["3C KS AS AH", "4D 5D"]\nface_down=["9S", "9H"]')
+    phone.emulate_media(reduced_motion="no-preference")
+    phone.reload()
+    phone.evaluate(WATCH_CARDS)
+    hand = phone.locator("#fan .card")
+    for right, up in ((0, 30), (200, 50)):
+        drag(phone, "king of spades", right, up)
+        expect(phone.get_by_role("checkbox", name="king of spades")).to_be_checked()
+        assert hand.count() == 4
+    drag(phone, "king of spades", 10, 120)
+    expect(phone.locator(".news")).to_have_text("Chip picks up 1 card")
+    assert "leaving" in phone.evaluate("trips")
+
+    phone.emulate_media(reduced_motion="reduce")
+    stack_shithead(server, game, 'hands=["3C 4C KS", "4D 5D"]\npile="QH"')
+    phone.reload()
+    phone.evaluate(WATCH_CARDS)
+    phone.get_by_role("checkbox", name="king of spades").tap()
+    expect(phone.locator(".news")).to_have_text("Chip picks up 2 cards")
+    assert phone.evaluate("trips") == []
+
+
+def test_a_card_is_on_another_phones_table_before_that_phone_has_fetched_its_screen(phones):
+    ann, bo = people = two_people(phones, sizes="2")
+    button(ann, "Deal").tap()
+    play_until(ann.get_by_text("Your lead").count, people, Random(1))
+    expect(bo.get_by_text("Ann to lead")).to_be_visible()
+    listening(bo)
+    all_sent(bo)
+    with held_up(bo, "**/games/*?since=*"):
+        move(ann, Random(1))
+        card = ann.locator(".played .card").get_attribute("data-card")
+        expect(bo.locator(".played .card")).to_have_attribute("data-card", card)
+        expect(bo.get_by_text("Ann to lead")).to_be_visible()
+    expect(bo.locator(".my-turn .played")).to_have_count(1)
+
+
+def test_seven_players_leave_the_hand_in_sight_and_a_card_travels_from_it(phone):
+    against_the_computer(phone, "Oh Shit!", 6)
+    for width, height in ((320, 568), (844, 390), (390, 844)):
+        phone.set_viewport_size({"width": width, "height": height})
+        assert phone.evaluate(HAND_IN_SIGHT), (width, height)
+    move(phone, Random(1))
+    phone.locator(".my-turn").wait_for()
+    check_page(phone)
+
+    phone.emulate_media(reduced_motion="no-preference")
+    phone.evaluate(WATCH_CARDS)
+    cards = "cards => cards.map((card) => card.dataset.card)"
+    held = set(phone.locator("#fan .card").evaluate_all(cards))
+    move(phone, Random(1))
+    [played] = held - set(phone.locator("#fan .card").evaluate_all(cards))
+    until(phone, f"trips.includes('{played}') && trips.includes('leaving')")
+
+    phone.get_by_label("Reactions and settings").tap()
+    button(phone, "Four suit colours").tap()
+    phone.reload()
+    expect(phone.locator("html")).to_have_class("four-colours")
