@@ -36,7 +36,10 @@ function holdSheet() {
   }
 }
 
-window.addEventListener("load", holdSheet);
+window.addEventListener("load", () => {
+  find("#later-styles")?.replaceWith(find("#later-styles").content);
+  holdSheet();
+});
 find("#live").addEventListener("painted", () => {
   holdSheet();
   showTaps();
