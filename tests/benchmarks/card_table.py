@@ -10,13 +10,20 @@ from random import Random
 
 from tests import programs
 from tests.benchmarks.release import released_server
-from tests.browser.driving import LIVE, Phones, all_sent, button, chromium, path_in, sit_down, until
-from tests.browser.playing import move, set_up
+from tests.browser.driving import LIVE, Phones, button, chromium, path_in, sit_down, until
+from tests.browser.playing import move
 from tests.servers import Server
 
 NAMES = ["Ann", "Bo", "Cy"]
+GAMES = {"Oh Shit!": {"ending": "own", "sizes": "16"}, "Shithead": {"kind": "shithead"}}
 MOVES = 50
 SETTLE = 0.8  # seconds for one table's cards to come to rest before the other is timed
+# The set-up's screen differs between the releases, but its fields don't.
+START = """async (fields) => {
+  const { csrfmiddlewaretoken, command } = Object.fromEntries(new FormData(setup));
+  const body = new URLSearchParams({ csrfmiddlewaretoken, command, ...fields });
+  return (await fetch("/new", { method: "POST", body })).url;
+}"""
 # All the phones share one clock. A thing is shown at the first frame after it is in the page.
 STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
@@ -50,7 +57,9 @@ def first_load(phones, page):
 
 def table(phones, **setup):
     first = phones()
-    set_up(first, NAMES, **setup)
+    first.goto("/new")
+    names = {f"name-{number}": name for number, name in enumerate(NAMES)}
+    first.goto(first.evaluate(START, names | {"cards": "dealt"} | setup))
     invitation = path_in(first, "Invitation")
     pages = [sit_down(first, NAMES[0]), *(sit_down(phones(invitation), n) for n in NAMES[1:])]
     button(first, "Deal").tap()
@@ -63,7 +72,7 @@ def table(phones, **setup):
 def keep_still(page):
     """Asking the browsers anything now would take the processor from them."""
     time.sleep(0.25)
-    all_sent(page)
+    until(page, "!unanswered && localStorage.taps === '[]' && !document.querySelector('.sending')")
 
 
 def time_a_move(pages, rng, times):
@@ -101,11 +110,11 @@ def compare(kind, pages, old_pages):
 
 def main():
     with Server() as server, released_server() as old, chromium(programs.chromium()) as browser:
-        for kind, setup in (("Oh Shit!", {"sizes": "16"}), ("Shithead", {})):
+        for kind, setup in GAMES.items():
             with Phones(browser, server) as phones, Phones(browser, old) as old_phones:
-                pages = table(phones, kind=kind, **setup)
+                pages = table(phones, **setup)
                 print(f"{kind}: first load {first_load(phones, pages[1])}")
-                compare(kind, pages, table(old_phones, kind=kind, **setup))
+                compare(kind, pages, table(old_phones, **setup))
 
 
 if __name__ == "__main__":
