@@ -99,6 +99,12 @@ class OhShitScreen(CardScreen):
         return f"play-{self.hand.pk}-{seat}-{len(self.view.hand)}" + "-bid" * self.view.bidding
 
     @property
+    def picking(self) -> bool:
+        """The felt makes room for the whole deck, on which someone's real card is tapped."""
+        real = self.real
+        return bool(real and real.tap_for and not (real.has_own_phone or self.view.bidding))
+
+    @property
     def source(self) -> str:
         """Where the cards in a hand came from."""
         return next(f"at-{plate.seat.pk}" for plate in self.plates if plate.deals)

@@ -10,7 +10,7 @@ const live = find("#live");
 
 /** @param {string} code */
 function draw(code) {
-  const card = document.createElement("span");
+  const card = document.createElement("i");
   card.className = `card suit-${code[1]}`;
   Object.assign(card.dataset, { card: code, rank: code[0].replace("T", "10") });
   return card;

@@ -25,7 +25,12 @@ function showConnected(seats) {
   }
 }
 
+function makeRoomForDeck() {
+  find(".card-table")?.classList.toggle("picking", Boolean(find(".tap-for[open] .deck-picker")));
+}
+
 function showTable() {
+  makeRoomForDeck();
   showChoice();
   showConnected(live.dataset.present);
   showBell();
@@ -50,6 +55,7 @@ on("click", (event) => {
     look(link.dataset.look);
   }
 });
+on("toggle", makeRoomForDeck, { capture: true });
 on("keydown", ({ key }) => {
   byKeyboard = true;
   if (key !== "Escape") return;
