@@ -59,7 +59,7 @@ def main():
         page.goto("/")
         page.get_by_text("Play the computer").tap()
         button(page, "Deal Oh Shit!").tap()
-        mid_trick = page.locator(".my-turn:not(:has(.won)) .played")
+        mid_trick = page.locator(".my-turn:not(:has(.won, [data-forced])) .played")
         play_until(lambda: mid_trick.count() >= 2, [page], Random(1))
         page.locator("#fan input:enabled").last.tap()
         take(page, "cards", "dark")

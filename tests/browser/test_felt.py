@@ -87,8 +87,15 @@ def test_a_card_is_on_another_phones_table_before_that_phone_has_fetched_its_scr
         expect(bo.get_by_text("Ann to lead")).to_be_visible()
     expect(bo.locator(".my-turn .played")).to_have_count(1)
 
+    ann.emulate_media(reduced_motion="no-preference")
+    ann.evaluate(WATCH_CARDS)
+    move(bo, Random(1))
+    expect(ann.locator("#felt .won")).to_be_attached()
+    answer = bo.locator(f"#felt .played .card:not([data-card='{card}'])")
+    assert {answer.get_attribute("data-card"), "leaving"} <= set(ann.evaluate("trips"))
 
-def test_seven_players_leave_the_hand_in_sight_and_a_card_travels_from_it(phone):
+
+def test_seven_players_leave_the_hand_in_sight(phone):
     against_the_computer(phone, "Oh Shit!", 6)
     for width, height in ((320, 568), (844, 390), (390, 844)):
         phone.set_viewport_size({"width": width, "height": height})
@@ -96,14 +103,6 @@ def test_seven_players_leave_the_hand_in_sight_and_a_card_travels_from_it(phone)
     move(phone, Random(1))
     phone.locator(".my-turn").wait_for()
     check_page(phone)
-
-    phone.emulate_media(reduced_motion="no-preference")
-    phone.evaluate(WATCH_CARDS)
-    cards = "cards => cards.map((card) => card.dataset.card)"
-    held = set(phone.locator("#fan .card").evaluate_all(cards))
-    move(phone, Random(1))
-    [played] = held - set(phone.locator("#fan .card").evaluate_all(cards))
-    until(phone, f"trips.includes('{played}') && trips.includes('leaving')")
 
     phone.get_by_label("Reactions and settings").tap()
     button(phone, "Four suit colours").tap()

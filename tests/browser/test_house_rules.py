@@ -74,6 +74,7 @@ def test_shithead_by_our_rules_goes_into_its_book(phone, server):
     for rule in ("Invisible 3", "7 or lower", "Pick up by choice", "Swap"):
         phone.get_by_label(rule).tap()
     phone.get_by_text("Play the computer").tap()
+    phone.get_by_label("Opponents").select_option("2")
     button(phone, "Deal Shithead").tap()
     expect(phone.get_by_text("Swap, 7 or lower, Invisible 3, 8 skips, Pick up")).to_be_visible()
     expect(phone.locator(".others .up")).to_have_count(0)  # the computers have swapped
@@ -84,8 +85,10 @@ def test_shithead_by_our_rules_goes_into_its_book(phone, server):
     button(phone, "Pick up").tap()
     for news, card in (("plays", "8 of spades"), ("is skipped", "3 of hearts")):
         expect(phone.locator(".news")).to_contain_text(news)
+        forced = phone.locator("[data-forced]").count()
         phone.get_by_role("checkbox", name=card).tap()
-        phone.locator("#go").tap()
+        if not forced:
+            phone.locator("#go").tap()
     link(phone, "Record book").tap()
     expect(phone.locator("main")).to_contain_text("3 players")
     expect(phone.locator("main")).to_contain_text("You")

@@ -111,13 +111,12 @@ class Thumb:
         sizes = self.driver.find_element("name", "sizes")
         sizes.clear()
         sizes.send_keys("1")
-        self.driver.execute_script("document.querySelector('[name=level]').value = 'basic'")
+        self.driver.execute_script("document.querySelector('[name=their_level]').value = 'basic'")
         self.tap("//summary[contains(., 'Play the computer')]")
         self.press("Deal Oh Shit!")
         self.tap("//*[@id='bids']//input[@value='bid 0']")
         self.press("Bid 0")
         self.tap("//*[contains(@class, 'my-turn')]//*[@id='fan']//input")
-        self.tap("//*[@id='go']")
         self.until("document.querySelector('.headline')")
 
 

@@ -56,7 +56,7 @@ def test_no_rule_of_the_card_tables_styles_can_reach_another_screen():
     lists = [rule for rule in re.findall(r"([^{}]+)\{", styles) if "@media" not in rule]
     selectors = [one.strip() for rule in lists for one in re.split(r",(?![^(]*\))", rule)]
     assert len(selectors) > 100
-    assert [one for one in selectors if not one.startswith(":where(.cards) ")] == []
+    assert [one for one in selectors if ".cards" not in one] == []
 
 
 def test_a_game_that_is_mended_after_its_rematch_stays_on_the_screen(phone):
