@@ -108,6 +108,7 @@ class Thumb:
     def play_the_computer(self, group):
         """One hand, of one card."""
         self.driver.get(group)
+        self.tap("//input[@name='ending'][@value='own']")
         sizes = self.driver.find_element("name", "sizes")
         sizes.clear()
         sizes.send_keys("1")
