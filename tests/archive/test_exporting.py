@@ -90,6 +90,7 @@ def test_every_stored_field_is_exported_or_left_out_on_purpose():
     of_this_server = {"revision", "batch", "previous", "run", "undoable", "told", "seen_by"}
     # It only matters until a hand begins, and the dealer whom it gave is exported.
     derived.add("chosen_dealer")
+    of_this_server.add("pace")  # how long its computer waits before a move
     renamed = {"fingerprint", "computer_name"}
     for model, past in (Game, PastGame), (Seat, PastSeat), (Hand, PastHand), (Action, LogLine):
         stored = {field.name for field in model._meta.fields}
