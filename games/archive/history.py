@@ -34,7 +34,9 @@ class Choices:
     encoding: str = ""
     house_scoring: str = DEFAULT_SCORING  # where neither the owner nor the file names one
     _: KW_ONLY
-    game: str = ""  # this and the next five take their values from questions.ANSWERS
+    game: str = ""  # this and the next seven take their values from questions.ANSWERS
+    layout: str = ""
+    other_games: str = ""
     blank_dates: str = ""
     pairs: str = ""
     dashes: str = ""

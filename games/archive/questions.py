@@ -12,6 +12,8 @@ from games.rules.scoring import read_scoring
 
 ANSWERS = {
     "game": {"shithead": "Shithead: the order of going out", "oh-shit": "Oh Shit!: totals"},
+    "layout": {"turned": "Each column is a game", "upright": "It is all one game"},
+    "other-games": {"skip": "Other games: leave them out", "keep": "They are all ours"},
     "dates": {"day-first": "The day comes first", "month-first": "The month comes first"},
     "blank-dates": {"above": "They share the date above", "unknown": "Their date is unknown"},
     "scores": {
@@ -25,7 +27,7 @@ ANSWERS = {
         "bid-score": "Bid, then score",
         "score-bid": "Score, then bid",
     },
-    "dashes": {"zero": "It stands for 0", "absent": "They sat that hand out"},
+    "dashes": {"zero": "It stands for 0", "absent": "They sat that one out"},
     "repeats": {"once": "One game, written twice", "keep": "Two games"},
     "unlikely": {"keep": "The totals are right as they stand"},
 }
@@ -41,6 +43,10 @@ ROLES = {
     "total": "Final total",
     "place": "Place",
     "date": "Date",
+    "day": "Day of the month",
+    "month": "Month",
+    "year": "Year",
+    "table": "How many played",
     "game": "Which game",
     "hand": "Which hand",
     "cards": "Cards dealt",
@@ -62,9 +68,13 @@ def options_for(address: str, roles: Iterable[str]) -> list[Option]:
     return [Option(setting, f"{address}={role}", (ROLES | ROW_ROLES)[role]) for role in roles]
 
 
-def question_about(doubt: str, address: str, roles: Iterable[str]) -> Ambiguous:
+def answer(setting: str, value: str) -> Option:
+    return Option(setting, value, ANSWERS[setting][value])
+
+
+def question_about(doubt: str, address: str, roles: Iterable[str], *others: Option) -> Ambiguous:
     options = options_for(address, roles)
-    return Ambiguous(doubt, options[0].setting, {o.value: o.meaning for o in options})
+    return Ambiguous(doubt, options[0].setting, {o.value: o.meaning for o in options}, others)
 
 
 def read_choices(said: Mapping[str, Any], roles: Iterable[str], group: Group | None) -> Choices:

@@ -47,6 +47,7 @@ class ShownTable:
     rows: list[ShownRow]
     more_rows: int
     has_odd_rows: bool  # any that were left out, or read only on their owner's word
+    may_turn: bool  # its columns could be games
 
 
 def shown(tables: list[ScoreTable]) -> list[ShownTable]:
@@ -56,7 +57,7 @@ def shown(tables: list[ScoreTable]) -> list[ShownTable]:
 def _layouts(tables: list[ScoreTable]) -> Iterator[ScoreTable]:
     """The table that is asked about comes first. Of many, those headed alike are shown once."""
     seen = set()
-    for table in sorted(tables, key=lambda table: not table.in_doubt):
+    for table in sorted(tables, key=lambda table: table.in_doubt is None):
         layout = (table.grid.address_of_column(0), *table.headings.cells)
         if len(tables) <= MOST_TABLES or layout not in seen:
             seen.add(layout)
@@ -77,6 +78,7 @@ def _table(table: ScoreTable) -> ShownTable:
         [_row(table, row, columns, row.line in left_out) for row in lines.values()],
         len(rows) - len(lines),
         bool(odd),
+        bool(table.events),
     )
 
 
@@ -90,8 +92,8 @@ def _column(table: ScoreTable, column: int) -> ShownColumn:
         table.grid.address_of_column(column),
         heading[:_LONGEST],
         [cell[:_LONGEST] for cell in table.cells(column)[:5]],
-        "?" if column in table.in_doubt else role,
-        "" if column in table.in_doubt or owner in heading else owner,
+        "?" if column == table.in_doubt else role,
+        "" if column == table.in_doubt or owner in heading else owner,
     )
 
 

@@ -117,7 +117,7 @@ def test_every_row_and_column_of_numbers_is_used_or_named():
 
 def test_the_owners_word_overrules_arithmetic_and_headings():
     sheet = "Occasion,Ann,Bo,Cy,Low\nXmas,1,2,3,7\nEaster,4,5,9,8\nMay,5,7,12,15\n"
-    assert totals(read(sheet)) == [{"Ann": 1, "Bo": 2}, {"Ann": 4, "Bo": 5}]
+    assert totals(read(sheet, roles=(("E", "skip"),))) == [{"Ann": 1, "Bo": 2}, {"Ann": 4, "Bo": 5}]
     roles = ("D", "player"), ("E", "player"), ("2", "skip"), ("3", "skip"), ("4", "keep")
     assert totals(read(sheet, roles=roles)) == [{"Ann": 5, "Bo": 7, "Cy": 12, "Low": 15}]
 

@@ -18,6 +18,17 @@ _NO = {
     *("lost", "loss", "nein", "non", "falsch", "faux"),
     *"✗✘❌✕✖×☒☐👎",
 }
+LAST = 99  # the place of whoever lost, until it is known how many played
+_PLACES = {
+    **{
+        word: n
+        for n, word in enumerate(
+            ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"], 1
+        )
+    },
+    **{"winner": 1, "runner up": 2, "runner-up": 2},
+    **dict.fromkeys(("last", "loser", "shithead", "sh", "💩"), LAST),
+}
 _SUITS = {
     "C": ("c", "club", "clubs", "♣", "♧"),
     "D": ("d", "diamond", "diamonds", "♦", "♢"),
@@ -86,6 +97,18 @@ def numbers(cell: str) -> tuple[int, ...]:
 def is_figure(cell: str) -> bool:
     """Whether this could stand in a player's column."""
     return number(cell) is not None or bool(numbers(cell) or ticked_number(cell) or fraction(cell))
+
+
+@lru_cache(maxsize=4096)
+def place_of(cell: str) -> int | None:
+    """A place in words: "2nd", "Second out", "Winner", "Shithead"."""
+    text = re.sub(r"^out | (?:out|place)$", "", plain(cell).rstrip("!"))
+    match = re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)", text)
+    return int(match[1]) if match else _PLACES.get(text)
+
+
+def is_result(cell: str) -> bool:
+    return is_figure(cell) or bool(place_of(cell))
 
 
 @lru_cache(maxsize=4096)

@@ -4,30 +4,37 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import chain, groupby, pairwise, permutations
 
-from games.archive.questions import question_about
 from games.archive.refusals import Unreadable
-from games.archive.spreadsheets.cells import counted, fraction, is_figure, number, tick
-from games.archive.spreadsheets.dates import spelled
-from games.archive.spreadsheets.headers import AXES, OWN, PlayerColumns, mostly, players_of, spread
-from games.archive.spreadsheets.headings import FIGURES, field_of, is_name
+from games.archive.spreadsheets.cells import counted, fraction, is_figure, number, place_of, tick
+from games.archive.spreadsheets.date_columns import date_parts
+from games.archive.spreadsheets.dates import spelled, year_in
+from games.archive.spreadsheets.headers import AXES, OWN, PlayerColumns, players_of, spread
+from games.archive.spreadsheets.headings import FIGURES, field_of, is_name, is_nickname, mostly
+from games.archive.spreadsheets.summaries import player_or_sum, sums_up
 from games.archive.spreadsheets.tables import NO_PLAYERS, NO_SHEET, SAMPLE, ScoreTable
 from games.names import fold, numbered
-from games.wording import listed
+from games.rules.scoring import places
 
-_OF_A_ROW = ("hand", "cards", "game", "player", "skip")
+_OF_A_ROW = ("hand", "cards", "game", "player", "place", "skip")
 _OF_A_PLAYER = ("bid", "tricks", "made", "score", "running", "total", "place", "skip")
+
+Doubts = dict[int, tuple[str, ...]]  # by column: what it may be
 
 
 def settle_columns(table: ScoreTable, warn: Callable[[str], None]) -> None:
     """Raises Ambiguous for a column that could change the games and is not understood."""
     header = table.header
     _settle_twins(table)
+    parts = date_parts(table) | dict.fromkeys(_winner_marks(table), "skip")
+    _retake(table, {column: role for column, role in parts.items() if column not in table.said})
     grouped = header.bare and _is_grouped(table)
     if grouped:
         header.stripes = [PlayerColumns("", {})]
     roles = dict(table.said)
     if header.bare and _lists_names(table, header.shared.get("player")):
         roles.setdefault(header.shared["player"], "player")
+    if header.long and "table" in header.shared and len(table.names) == 1:  # whose record it is
+        roles.setdefault(table.names[0], "player")
     # One heading means the same under every name.
     meanings = {_owner(table, column)[1]: role for column, role in roles.items() if role in FIGURES}
     for column in chain(*_spare(table)) if grouped or not header.long else ():
@@ -39,15 +46,15 @@ def settle_columns(table: ScoreTable, warn: Callable[[str], None]) -> None:
     _retake(table, roles)
     doubts = _bare_doubts(table) if header.bare else _missing_figures(table, grouped)
     if doubts:
-        first, *others = table.in_doubt = sorted(doubts)
+        first = min(doubts)
         doubt = f"It is not clear what {table.name_of(first)} holds"
         doubt += ", or whether it is a player" * (doubts[first][0] == "player")
-        doubt += f", nor {listed([table.name_of(c) for c in others[:5]])}" * bool(others)
         if grouped and not table.headings.at(max(doubts)):
             doubt = f"Each name has several columns, so add a row that heads them. {doubt}"
-        raise question_about(doubt, table.grid.address_of_column(first), doubts[first])
+        raise table.question(first, doubt, doubts[first])
     if header.long and "player" not in header.stripes[0].columns:
         raise table.grid.refusal(table.line, NO_PLAYERS)
+    _check_nicknames(table)
     header.stripes = player_columns(table, warn)
 
 
@@ -94,6 +101,62 @@ def _spare(table: ScoreTable) -> tuple[list[int], list[int]]:
     return figures, [c for c in spare if c not in figures and not field_of(table.headings.at(c))]
 
 
+def _figures(table: ScoreTable, columns: list[int]) -> list[dict[int, int]]:
+    """The whole numbers that each row has in these columns, if it has any."""
+    rows = (
+        {c: n for c in columns if (n := number(row.at(c))) is not None} for row in table.body[:60]
+    )
+    return list(filter(None, rows))
+
+
+def _scores_of_games(table: ScoreTable) -> list[int]:
+    """The players' columns, where each row is a game."""
+    axes = table.header.shared.keys() & AXES
+    games = table.header.bare and not axes & {"hand", "cards"}
+    return [player.columns["score"] for player in table.header.stripes if games]
+
+
+def _winner_marks(table: ScoreTable) -> list[int]:
+    """Columns of nothing but 1 and 0, beside the totals."""
+    columns = _scores_of_games(table)
+    marks = [c for c in columns if len(table.cells(c)) > 1 and set(table.cells(c)) <= {"0", "1"}]
+    totals = [
+        c for c in columns if any((number(cell) or 0) > len(columns) for cell in table.cells(c))
+    ]
+    return marks if len(marks) > 1 and len(totals) > 1 else []
+
+
+def _no_totals(table: ScoreTable) -> list[int]:
+    """Columns that count the row's players, never change, or only say yes or no."""
+    columns = _scores_of_games(table)
+    rows = _figures(table, columns)
+    if all(list(row.values()) == places([-n for n in row.values()]) for row in rows):
+        return []
+    odd = []
+    for column in columns:
+        own = [row[column] for row in rows if column in row]
+        uncounted = {len(row) - row[column] for row in rows if column in row}  # itself, and a sum
+        steady = (len(own) > 3 and len(set(own)) == 1) or (len(own) > 2 and uncounted == {2})
+        if steady or (len(own) > 1 and (uncounted == {1} or set(own) == {0, 1})):
+            odd.append(column)
+    return odd if len(odd) < len(columns) - 1 else []
+
+
+def _check_nicknames(table: ScoreTable) -> None:
+    """A column under Tot or Best is left out only if it is what that word says."""
+    for column in () if table.header.long else _spare(table)[0]:
+        owner, heading = _owner(table, column)
+        name = "score" if table.header.bare else field_of(heading)
+        if not is_nickname(owner) or _counts(table, column):
+            continue
+        players = [p.columns[name] for p in table.header.stripes if name in p.columns]
+        rows = [row for row in _figures(table, [column, *players]) if column in row]
+        pairs = [(row.pop(column), list(row.values())) for row in rows]
+        believable = any(own <= 3 * max(others) for own, others in pairs if others)
+        if believable and not sums_up(pairs, only_sum=field_of(owner) == "total"):
+            raise player_or_sum(table, column, "player" if table.header.bare else name)
+
+
 def _is_grouped(table: ScoreTable) -> bool:
     """Whether what passes for names heads several columns for each player."""
     names = [player.name.split() for player in table.header.stripes]
@@ -119,13 +182,13 @@ def _counts(table: ScoreTable, column: int) -> bool:
     if len(set(values)) < (3 if column else 2) or min(values) < 1:
         return False
     known, steps = table.header.shared.keys(), [b - a for a, b in pairwise(values)]
-    if values[0] == 1 and not known & {"hand", "cards"}:
+    if (values[0] == 1 or (len(steps) > 2 and set(steps) == {1})) and not known & {"hand", "cards"}:
         return all(b in (1, a, a + 1) for a, b in pairwise(values))
     zigzag = len(steps) > 3 and {-1} <= set(steps) <= {-1, 0, 1}
     return zigzag and "cards" not in known and (table.header.long or steps.count(0) < 2)
 
 
-def _missing_figures(table: ScoreTable, grouped: bool) -> dict[int, tuple[str, ...]]:
+def _missing_figures(table: ScoreTable, grouped: bool) -> Doubts:
     """Other columns matter only if those with known headings don't make a game."""
     player, (figures, texts) = table.header.stripes[0], _spare(table)
     has = {name for _, name in table.header.taken().values()}
@@ -133,9 +196,12 @@ def _missing_figures(table: ScoreTable, grouped: bool) -> dict[int, tuple[str, .
         texts.sort(key=lambda column: not _lists_names(table, column))
         figures += [column for column in player.columns.values() if column not in table.said]
         return dict.fromkeys(texts[:1] or figures, ("player", "game", "skip"))
-    if not has & {"score", "total", "running", "place", "pair"} and len(has & FIGURES) < 2:
+    results = has & {"score", "total", "running", "pair"} or ("place" in has and not table.said)
+    if not results and len(has & FIGURES) < 2:
         figures += [c for c in texts if mostly(table.cells(c), lambda c: tick(c) is not None)]
         return {c: _OF_A_ROW if _counts(table, c) else _OF_A_PLAYER for c in figures}
+    if table.said and table.header.long and not has & {*AXES, "table"}:  # a list of records?
+        return dict.fromkeys(figures, ("table", "place", "skip"))
     if has & {"hand", "cards", "bid", "total"}:
         return {}
     # Scores with nothing to number their hands would each pass for a game.
@@ -143,12 +209,13 @@ def _missing_figures(table: ScoreTable, grouped: bool) -> dict[int, tuple[str, .
     return {c: _OF_A_ROW for c in steady if _counts(table, c)}
 
 
-def _bare_doubts(table: ScoreTable) -> dict[int, tuple[str, ...]]:
+def _bare_doubts(table: ScoreTable) -> Doubts:
     """Any word may be a player's name, even Bet, so the cells must bear it out."""
     header, (figures, texts) = table.header, _spare(table)
     players = [player.columns["score"] for player in header.stripes]
-    doubts: dict[int, tuple[str, ...]] = {c: _OF_A_ROW for c in players[:2] if _counts(table, c)}
-    placed = doubts or table.said or header.shared.keys() & {*AXES, "label"}
+    doubts: Doubts = {c: _OF_A_ROW for c in players[:2] if _counts(table, c)}
+    axes = header.shared.keys() & {*AXES, "label", "month"}
+    placed = doubts or table.said or axes or (year_in(table.grid.name) and not texts)
     for column in [c for c in texts if not placed or _lists_names(table, c)][:1]:
         doubts[column] = "player", "game", "hand", "skip"
     if not placed and not doubts:
@@ -169,7 +236,11 @@ def _bare_doubts(table: ScoreTable) -> dict[int, tuple[str, ...]]:
         leaps = sum(b != 1 and abs(b - a) > 1 for a, b in pairwise(values))
         if values and (name == "trump" or 2 * leaps >= len(values)):
             odd.append(header.shared[name])
+    doubts = dict.fromkeys(_no_totals(table), ("player", "table", "skip")) | doubts
     doubts |= dict.fromkeys(odd, ("player", "skip"))
+    if sum(column > header.shared.get("date", players[-1]) for column in players) > 1:
+        aside = (column for column in players if column < header.shared["date"])
+        doubts = dict.fromkeys(aside, ("player", "game", "month", "table", "skip")) | doubts
     return {column: roles for column, roles in doubts.items() if column not in table.said}
 
 
@@ -182,6 +253,8 @@ def player_columns(table: ScoreTable, warn: Callable[[str], None]) -> list[Playe
         for field in ("made", "tricks", "missed")
     }
     counts = {field for field in used if any((number(cell) or 0) > 1 for cell in used[field])}
+    if table.header.long and mostly(list(used["made"]), place_of):  # under Result
+        players[0].columns["place"] = players[0].columns.pop("made")
     crossed = set(map(str.lower, used["made"])) == {"x"}
     seen: Counter[str] = Counter()
     settled = []
@@ -240,6 +313,8 @@ def _as_used(headed: dict[str, int], counts: set[str], crossed: bool) -> dict[st
             columns["tricks"] = made
     elif "made" in columns and crossed:  # a box to cross, where a cross means yes
         columns["crossed"] = columns.pop("made")
+    if "tricks" not in counts and "bid" not in columns and headed.keys() & {"score", "total"}:
+        columns.pop("tricks", None)  # Won marks the winner
     if "missed" in counts:
         columns.pop("missed", None)
     # The bid is read first, since what the other cells mean depends on it.

@@ -49,15 +49,15 @@ def spelled(text: str) -> Spelled | None:
     ):
         return Spelled(*map(int, match.groups()))  # type: ignore[arg-type]
     if match := re.search(rf"(?<![\d/.-])([0-9]{{1,2}})([-/._]) ?([0-9]{{1,2}})\2 ?{_YEAR}", text):
-        return Spelled(_year(match[4]), int(match[3]), int(match[1]), either_way=True)
+        return Spelled(full_year(match[4]), int(match[3]), int(match[1]), either_way=True)
     for pattern, (year, month, day) in (
         (rf"(?<!\d){_DAY}{_GAP}{_WORD}{_GAP}{_YEAR}", (3, 2, 1)),
         (rf"\b{_WORD}{_GAP}{_DAY}[ ,/-]{{1,3}}(?:[0-9:]{{8}} (?:\w+ )?)?{_YEAR}", (3, 1, 2)),
         (rf"(?<!\d)([0-9]{{4}}){_GAP}{_WORD}{_GAP}{_DAY}(?!\d)", (1, 2, 3)),
     ):
         for match in re.finditer(pattern, text):
-            if named := _month(match[month]):
-                return Spelled(_year(match[year]), named, int(match[day]))
+            if named := month_of(match[month]):
+                return Spelled(full_year(match[year]), named, int(match[day]))
     return None
 
 
@@ -75,22 +75,37 @@ def is_year(text: str) -> bool:
     return bool(re.fullmatch("(?:19|20)[0-9]{2}", text))
 
 
+def year_in(text: str) -> str:
+    """The one year of "Xmas 2021". A season such as 2021/22 has none."""
+    years = re.findall(r"(?<![\d/–-])(?:19|20)[0-9]{2}(?!\d| ?[/–-] ?\d)", text)
+    return years[0] if len(years) == 1 else ""
+
+
+def with_year(text: str, year: str) -> str:
+    """A full date of "26 Dec" or "26/12", where the year is written elsewhere."""
+    if not year or spelled_in_date_column(text):
+        return text
+    gap = re.search(r"\d([/.-]) ?\d", text)
+    whole = f"{text.rstrip('.')}{gap[1] if gap else ' '}{year}"
+    return whole if spelled(whole) else text
+
+
 def day_and_month(text: str) -> tuple[int, int] | None:
     """What a spreadsheet makes of 3/2 when it is typed: 2024-02-03, or 03-Feb."""
     if match := re.fullmatch(rf"{_DAY}[ -]{_WORD}|{_WORD}[ -]{_DAY}", plain(text)):
-        month = _month(match[2] or match[3])
+        month = month_of(match[2] or match[3])
         return (int(match[1] or match[4]), month) if month else None
     found = spelled(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
     return (found.day, found.month) if found else None
 
 
-def _year(digits: str) -> int:
+def full_year(digits: str) -> int:
     if len(digits) == 4:
         return int(digits)
     return int(digits) + (2000 if 2000 + int(digits) <= datetime.date.today().year + 1 else 1900)
 
 
-def _month(word: str) -> int:
+def month_of(word: str) -> int:
     for month, names in enumerate(_MONTHS, 1):
         if any(name.startswith(word) for name in names.split()):
             return month

@@ -7,14 +7,15 @@ from functools import cache, partial
 from itertools import chain, pairwise
 
 from games.archive.history import Choices, PastGame
-from games.archive.questions import ANSWERS, options_for, question
-from games.archive.refusals import Ambiguous, Option
-from games.archive.spreadsheets.cells import number, plain
-from games.archive.spreadsheets.marks import is_ranking
+from games.archive.questions import ANSWERS, answer, options_for, question
+from games.archive.refusals import Ambiguous
+from games.archive.spreadsheets.cells import is_blank, number, plain
+from games.archive.spreadsheets.dates import is_year, year_in
+from games.archive.spreadsheets.headings import is_stage
+from games.archive.spreadsheets.marks import Spot
 from games.archive.spreadsheets.remarks import Remarks
-from games.archive.spreadsheets.splitting_games import Draft
+from games.archive.spreadsheets.splitting_games import Draft, grouped
 from games.archive.spreadsheets.tables import ScoreTable
-from games.models import Kind
 from games.queries import likely_totals
 from games.rules.endings import ENDINGS
 from games.rules.scoring import SCORINGS
@@ -64,22 +65,41 @@ def fill_in_dates(drafts: list[Draft], blank_dates: str) -> None:
             raise question(doubt, "blank-dates")
 
 
-def game_of(tables: list[ScoreTable], drafts: list[Draft]) -> str:
-    """Shithead, if the sheet says so and its figures are places. Either alone is a doubt."""
-    titles = (cell for t in tables for row in t.titles for cell in (t.grid.name, *row.cells))
-    titled = any(Kind.SHITHEAD in plain(title) for title in titles)
-    unsaid = [d for d in drafts if plain(d.spot.game) != Kind.SHITHEAD and not d.hands]
-    unsaid = [draft for draft in unsaid if "kind" not in (draft.spot.facts or {})]
-    ranked = [draft for draft in unsaid if is_ranking(draft.totals)]
-    if titled and len(ranked) == len(drafts):
-        return Kind.SHITHEAD.value
-    placed = sum(len(draft.totals) for draft in ranked)
-    if ranked and 2 * len(ranked) >= len(unsaid) and (placed > 2 or ranked[0].totals[0].place):
-        doubt = f"The figures on {ranked[0].spot.place} look like places, not totals"
-        raise question(doubt, "game")
-    if titled and len(unsaid) == len(drafts):
-        raise question("This sheet speaks of Shithead, but its figures are not all places", "game")
-    return ""
+def year_of(spot: Spot) -> str:
+    """A game with no date has the year in its name, or else that of its worksheet."""
+    named = "" if is_stage(spot.game) or is_year(spot.game) else year_in(spot.game)  # not no. 2001
+    return named or spot.year if is_blank(spot.date) else ""
+
+
+def undo_running_totals(drafts: list[Draft], style: str) -> None:
+    """A season's total may be carried from game to game, beside the scores or in their place."""
+    marks = [mark for draft in drafts if not draft.hands for mark in draft.totals]
+    by_name = grouped(marks, lambda mark: mark.name)
+    steps = [(b, (b.points or 0) - (a.points or 0)) for own in by_name for a, b in pairwise(own)]
+    beside = [mark.score == step for mark, step in steps if mark.score not in (None, mark.points)]
+    rises = [step for _, step in steps if step]
+    rising = len(steps) > 5 and len(rises) >= len(drafts) - 1 > 1 and min(rises) > 0
+    if 2 * sum(beside) > len(beside):
+        for mark in (mark for mark in marks if mark.score is not None):
+            mark.total = mark.running = None
+    elif rising and style == "running":
+        for mark, step in steps:
+            mark.total = step
+    elif rising and not style:
+        doubt = f"The totals from {drafts[0].spot.place} never fall, so they may be running totals"
+        raise Ambiguous(doubt, "scores", {s: ANSWERS["scores"][s] for s in ("running", "final")})
+
+
+def drop_the_absent(drafts: list[Draft], dashes: str) -> None:
+    """Few games end on 0, so someone who often does may not have been there."""
+    games = [draft for draft in drafts if not draft.hands and len(draft.totals) > 2]
+    for own in grouped((mark for game in games for mark in game.totals), lambda mark: mark.name):
+        zeros = [mark for mark in own if mark.points == 0]
+        if not dashes and 4 * (len(zeros) - 1) >= len(own):
+            doubt = f"{own[0].name}’s 0 on {zeros[0].spot.place} could be a total or an absence"
+            raise question(doubt, "dashes")
+    for game in games if dashes == "absent" else ():
+        game.totals = [mark for mark in game.totals if mark.points != 0] or game.totals
 
 
 def without_repeats(read: Read, repeats: str, remarks: Remarks) -> Read:
@@ -133,7 +153,7 @@ def check_totals(read: Read, choices: Choices) -> None:
         for name, total in (seat for seat in game.named_totals().items() if seat[1] not in bounds):
             every = {total for _, game in stated for total in game.named_totals().values()}
             fitting = {s: SCORINGS[s].title for s in SCORINGS if every <= set(likely(s))}
-            others = [Option("unlikely", *answer) for answer in ANSWERS["unlikely"].items()]
+            others = [answer("unlikely", "keep")]
             if draft.marks[-1].spot is draft.spot and len(read) > 1:
                 others += options_for(grid.address_of_row(draft.spot.line), ["skip"])
             for player in draft.table.header.stripes if draft.table else ():

@@ -6,7 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from games.archive.spreadsheets.cells import counted, is_blank, is_figure, number, tick
+from games.archive.spreadsheets.cells import (
+    LAST,
+    counted,
+    is_blank,
+    is_figure,
+    is_result,
+    number,
+    place_of,
+    tick,
+)
 from games.archive.spreadsheets.dates import is_year, spelled, spelled_in_date_column
 from games.archive.spreadsheets.grids import Row
 from games.archive.spreadsheets.headings import (
@@ -16,6 +25,7 @@ from games.archive.spreadsheets.headings import (
     is_game_title,
     is_name,
     is_stage,
+    mostly,
     owned,
     stage_of,
     stages_in,
@@ -26,9 +36,7 @@ MOST_HEADINGS = 200
 AXES = {"hand", "cards", "date", "game"}
 OWN = {*FIGURES, "player", "seat", "place", "loser", "remark"}  # said of one player
 _UNREAD = ("aside", "tally", "foreign", "occasion", "count", "second")
-_PLACING = re.compile(
-    r"(?i)winner|runner.up|loser|(?:\d+(?:st|nd|rd|th)|first|second|third|[a-z]+th|last)(?: place)?"
-)
+_MOST_BID = 13
 
 Taken = dict[int, tuple[str, str]]  # by column: the player whom it belongs to, if any, and a field
 
@@ -57,6 +65,11 @@ class Header:
     def bare(self) -> bool:
         """Whether each player has one column, under nothing but a name."""
         return all(player.name and list(player.columns) == ["score"] for player in self.stripes)
+
+    @property
+    def placed(self) -> bool:
+        """Whether it has nothing but names, in the order of going out."""
+        return not self.long and all(list(player.columns) == ["player"] for player in self.stripes)
 
     def taken(self) -> Taken:
         shared = {c: ("", name) for name, c in self.shared.items() if not name.startswith(_UNREAD)}
@@ -89,10 +102,11 @@ def read_header(
     fields = _fields(row)
     header = (
         _slots(row, fields)
-        or _long(row, fields)
+        or _long(row, fields, below)
         or _names_in_another_row(row, fields, above, below)
-        or _names_in_headings(row, fields)
+        or _names_in_headings(row, fields, below)
         or _names_alone(row, fields, below, unknown)
+        or _places(row, below)
     )
     if header:
         header.fields = set(fields)
@@ -114,11 +128,21 @@ def _fields(row: Row) -> list[str]:
     return fields
 
 
-def _long(row: Row, fields: list[str]) -> Header | None:
+def _under(column: int, rows: Sequence[Row]) -> list[str]:
+    return [cell for row in rows if not is_blank(cell := row.at(column))]
+
+
+def _long(row: Row, fields: list[str], below: Sequence[Row]) -> Header | None:
     """Player, Bid, Tricks: a row for each player, unless the hands run across the page."""
-    if "player" not in fields and {"score", "total"} & set(fields):
+    unnamed = "player" not in fields and "table" in fields and {"score", "total"} & set(fields)
+    if unnamed and not mostly(_under(fields.index("table"), below), number):
         fields = ["player" if name == "table" else name for name in fields]
+    elif unnamed and sum(map(is_name, row.cells)) < 2:  # a list of records
+        return _nameless(fields)
     if "player" not in fields or not {*FIGURES, "loser", "place"} & set(fields):
+        return None
+    *before, gap = ["", *row.cells[: fields.index("player")]]
+    if not gap and sum(map(is_name, before)) > 1:  # the standings, beside a column for each player
         return None
     return None if stages_in(row.cells) > 1 else _nameless(fields)
 
@@ -138,13 +162,23 @@ def _slots(row: Row, fields: list[str]) -> Header | None:
         if slot := re.search(r"\d+", cell):
             rest = re.sub(r"(?i)\b(?:player|p)?[ _#]*\d+(?:st|nd|rd|th)?", " ", cell, count=1)
             name = field_of(rest) or field_of(re.sub(r"\d+", "", cell))
-        placing = _PLACING.fullmatch(cell) and set(fields[column + 1 : column + 2]) & FIGURES
+        placing = place_of(cell) and set(fields[column + 1 : column + 2]) & FIGURES
         name = "player" if placing or re.fullmatch(r"(?i)p\d+", cell) else name
         if name == "player" or name in FIGURES:
             count = 1 + sum(name == earlier for _, earlier in taken.values())
             taken[column] = slot[0] if slot else str(count), name
     whole = [s for s in players_of(taken) if "player" in s.columns and len(s.columns) > 1]
     return Header([PlayerColumns("", s.columns) for s in whole], {}) if len(whole) > 1 else None
+
+
+def _places(row: Row, below: Sequence[Row]) -> Header | None:
+    """1st, 2nd, Shithead: the names are in the cells, and there are no figures."""
+    places = {column: place for column, cell in enumerate(row.cells) if (place := place_of(cell))}
+    if 1 not in places.values() or not {2, LAST} & set(places.values()):
+        return None
+    names = [cell for column in places for cell in _under(column, below[:3])]
+    named = mostly(names, lambda cell: is_name(cell) and not place_of(cell))
+    return Header([PlayerColumns("", {"player": c}) for c in places], {}) if named else None
 
 
 def _names_in_another_row(
@@ -209,7 +243,7 @@ def _players_over(fields: list[str], names: Row) -> list[PlayerColumns]:
     return players if all(len(player.columns) > 1 for player in players) else []
 
 
-def _names_in_headings(row: Row, fields: list[str]) -> Header | None:
+def _names_in_headings(row: Row, fields: list[str], below: Sequence[Row]) -> Header | None:
     """Ann bid, Ann got, Bo bid, Bo got; or Ann, Bid, Got, Bo, Bid, Got."""
     owners = [
         o if o and o[1] in FIGURES and _may_name(o[0]) else None for o in map(owned, row.cells)
@@ -225,11 +259,15 @@ def _names_in_headings(row: Row, fields: list[str]) -> Header | None:
         elif is_name(cell) and (fold(cell) in known or repeated[column + 1]):
             taken[column] = cell, "alone"
     players = players_of(taken)
-    for columns in (player.columns for player in players if "alone" in player.columns):
-        left = "score" if columns.keys() & {"bid", "pair"} else "bid"  # what the bare name heads
+    alone = [player.columns for player in players if "alone" in player.columns]
+    high = any(
+        (number(c) or 0) > _MOST_BID for own in alone for c in _under(own["alone"], below[:3])
+    )
+    for columns in alone:  # what the bare name heads
+        left = "score" if high or columns.keys() & {"bid", "pair"} else "bid"
         columns.setdefault(left, columns.pop("alone"))
     # Beside players with two or three columns, or with bare names, "Extra points" is nobody.
-    bare = sum(is_name(cell) and column not in taken for column, cell in enumerate(row.cells))
+    bare = sum(is_name(c) and c[-1] != "?" and i not in taken for i, c in enumerate(row.cells))
     if bare >= len(players) or any(len(player.columns) > 1 for player in players):
         players = [s for s in players if len(s.columns) > 1 or "bid" in s.columns]
     return Header(players, {}) if len(players) > 1 else None
@@ -241,7 +279,7 @@ def _names_alone(row: Row, fields: list[str], below: Sequence[Row], unknown: boo
         return None
     body = []
     for other in below:
-        if _has(2 - unknown, other, is_figure):
+        if _has(2 - unknown, other, is_result):
             body.append(other)
         elif not body and (
             _has(2, other, lambda cell: field_of(cell) or initial_of(cell))
@@ -253,8 +291,10 @@ def _names_alone(row: Row, fields: list[str], below: Sequence[Row], unknown: boo
     header = Header([], {})
     for column, cell in enumerate(row.cells):
         if is_name(cell) and is_name(stage_of(cell)):
-            cells = [other.at(column) for other in body if not is_blank(other.at(column))]
-            if not cells or (mostly(cells, is_figure) and not mostly(cells, is_year)):
+            cells = _under(column, body)
+            if any(map(is_result, cells)):  # else a cross is no absence, but a tick
+                cells = [cell for cell in cells if tick(cell) is not False]
+            if not cells or (mostly(cells, is_result) and not mostly(cells, is_year)):
                 header.stripes.append(PlayerColumns(cell, {"score": column}))
             else:
                 header.unread.append(cell)
@@ -279,7 +319,7 @@ def _find_axes(header: Header, row: Row, body: Sequence[Row]) -> None:
     first = 0 if header.long else min(owned_columns)
     settled = {column for name, column in shared.items() if name != "tally"}  # as "Played" is
     for column in sorted(set(range(len(row.cells))) - settled - owned_columns):
-        cells = [other.at(column) for other in body if not is_blank(other.at(column))]
+        cells = _under(column, body)
         open_ = column < first and (column == count or is_stage(row.at(column) or "1"))
         if column < first and 2 * sum(field_of(c) in FIGURES for c in cells) > len(cells):
             shared.setdefault("label", column)
@@ -295,7 +335,3 @@ def _find_axes(header: Header, row: Row, body: Sequence[Row]) -> None:
                 shared["hand"] = column
             elif number(cells[0]) is not None:
                 shared.setdefault("hand" if "cards" in shared else "cards", column)
-
-
-def mostly(cells: Sequence[str], fits: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(fits(cell)) for cell in cells) >= len(cells) > 0

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from games.archive.spreadsheets.cells import counted, is_blank, is_figure, plain
@@ -33,7 +34,7 @@ _SYNONYMS = {
     "round points, scored, points scored, points earned, punkte",
     "total": "total, totals, tot, total score, total points, total pts, final, final score, "
     "final scores, final total, final points, game total, game score, grand total, sum, "
-    "gesamt, summe",
+    "record, gesamt, summe",
     "running": "running, running total, running score, running points, cumulative, cum, "
     "cumulative score, cumulative total, cumulative points, cum score, so far, subtotal, "
     "sub total, total so far, score so far, run total",
@@ -134,6 +135,11 @@ def is_name(cell: str) -> bool:
     )
 
 
+def is_nickname(cell: str) -> bool:
+    """Tot, Best or Low: a word of ours that is short enough to be what somebody is called."""
+    return len(cell) < 5 and field_of(cell) in ("total", "running", "aside")
+
+
 def is_stage(cell: str) -> bool:
     """Whether this names a hand or a game: "3", "Round 3", "Game 2", a date."""
     return counted(cell) is not None or is_game_title(cell) or spelled(cell) is not None
@@ -155,3 +161,7 @@ def stages_in(cells: list[str]) -> int:
 
 def is_game_title(cell: str) -> bool:
     return bool(re.match(r"(?:game|match|g)[ #._]*(?:no\.? ?)?\d", plain(cell)))
+
+
+def mostly(cells: Sequence[str], fits: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(fits(cell)) for cell in cells) >= len(cells) > 0

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from games.archive.history import MOST_POINTS
 from games.archive.refusals import Unreadable, quoted
-from games.archive.spreadsheets.cells import counted, number, numbers, plain, tick, ticked_number
+from games.archive.spreadsheets.cells import (
+    LAST,
+    counted,
+    number,
+    numbers,
+    place_of,
+    plain,
+    tick,
+    ticked_number,
+)
 from games.archive.spreadsheets.grids import Grid
 from games.rules.scoring import places
 
@@ -25,6 +34,7 @@ class Spot:
     dealer: str = ""
     closing: bool = False  # a totals row
     facts: dict[str, str] | None = None  # its scoring, ending, kind and table size
+    year: str = ""  # of its worksheet, or written above it
 
     @property
     def place(self) -> str:
@@ -76,7 +86,10 @@ class Mark:
     def write(self, field: str, cell: str, line: int) -> None:
         """Take in a cell that isn't blank, from a column that stands for `field`."""
         value = number(cell)
-        if field in ("bid", "tricks", "score", "total", "running", "pair"):
+        final = field in ("score", "total", "place") and not (self.called or self.spot.names_a_hand)
+        if final and (place := place_of(cell)):
+            self.place, self.loser = place, place == LAST
+        elif field in ("bid", "tricks", "score", "total", "running", "pair"):
             if value is None:
                 self._write_text(field, cell, line)
             elif field == "pair":

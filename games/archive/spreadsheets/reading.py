@@ -6,15 +6,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from games.archive.history import Choices, History, read_label, read_when
-from games.archive.refusals import Unreadable, quoted
+from games.archive.questions import question
+from games.archive.refusals import Ambiguous, Unreadable, quoted
 from games.archive.sheet_view import shown
-from games.archive.spreadsheets import doubts, summaries
+from games.archive.spreadsheets import doubts, kinds, summaries
 from games.archive.spreadsheets.cells import number
 from games.archive.spreadsheets.columns import settle_columns
-from games.archive.spreadsheets.dates import read_dates
+from games.archive.spreadsheets.dates import read_dates, year_in
 from games.archive.spreadsheets.grids import Grid, check_places
 from games.archive.spreadsheets.headings import FIGURES, field_of
-from games.archive.spreadsheets.marks import Mark, Spot
+from games.archive.spreadsheets.marks import Mark, Spot, is_ranking
 from games.archive.spreadsheets.pairs import join_halves, mend_dates
 from games.archive.spreadsheets.remarks import Remarks
 from games.archive.spreadsheets.rows_to_games import to_game
@@ -29,7 +30,7 @@ _LIST_GAP = re.compile(r" ?[,;/|&] ?| and ")
 
 def read_sheets(grids: list[Grid], choices: Choices) -> History:
     remarks = Remarks()
-    tables = _tables([mend_dates(grid, choices.dates) for grid in grids], remarks)
+    tables = _tables([mend_dates(grid, choices.dates) for grid in grids], remarks, choices.layout)
     try:
         history = _read(tables, choices, remarks)
     except Unreadable as refusal:
@@ -41,30 +42,26 @@ def read_sheets(grids: list[Grid], choices: Choices) -> History:
 
 def _read(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> History:
     check_places(sum(len(table.body) * len(table.header.stripes) for table in tables))
+    if not choices.layout and (table := next((t for t in tables if t.adds_up_across), None)):
+        doubt = f"The total is the sum of {table.name_of(table.events[0])} and those beside it"
+        raise question(f"{doubt}, so each of them may be a game", "layout")
     _take_roles(tables, dict(choices.roles))
-    scans = [(table, _marks(table, choices, remarks)) for table in tables]
-    marks = [mark for _, found in scans for mark in found]
-    _settle_names(marks, remarks)
-    dates = read_dates(_written_dates(marks), choices.dates, lambda _: None)
-    drafts: list[Draft] = []
-    for table, found in scans:
-        some = split_games(table, found, dates, remarks.warn)
-        if some and not some[0].spot.exported:
-            summaries.drop_summary_names(table, some, remarks)
-            some = summaries.without_summary_rows(table, some, remarks)
-            doubts.fill_in_dates(some, choices.blank_dates)
-        drafts += some
-    if not drafts:
-        raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
+    drafts = _drafts(tables, choices, remarks)
     if len(drafts) > MOST_GAMES:
         raise Unreadable(f"This file has more than {MOST_GAMES:,} games, so import it in parts.")
     # Again, to warn only of the dates of rows that have turned out to be games.
     read_dates(_written_dates([d.marks[0] for d in drafts]), choices.dates, remarks.warn)
     drafts = join_halves(drafts, choices.scores)
-    for draft in (d for d in drafts if choices.date and (len(drafts) == 1 or not d.date)):
-        draft.date, draft.spot.date = read_when(choices.date)[0], choices.date
-    choices = replace(choices, game=choices.game or doubts.game_of(tables, drafts))
-    read = [(draft, to_game(draft, choices, remarks)) for draft in drafts]
+    for draft in drafts:
+        given = choices.date if len(drafts) == 1 or not draft.date else ""
+        if when := given or doubts.year_of(draft.spot):
+            draft.date, draft.spot.date = read_when(when)[0], when
+    by_table = grouped(drafts, lambda draft: id(draft.table))
+    games = {id(some[0].table): kinds.game_of(some, choices.game) for some in by_table}
+    # In a file of both games, what its owner says holds only for the tables that it can fit.
+    others = "" if any(games.values()) else choices.game
+    each = {key: replace(choices, game=game or others) for key, game in games.items()}
+    read = [(draft, to_game(draft, each[id(draft.table)], remarks)) for draft in drafts]
     if not drafts[0].spot.exported and choices.repeats != "keep":
         read = doubts.without_repeats(read, choices.repeats, remarks)
     if not drafts[0].spot.exported and not choices.unlikely:
@@ -74,6 +71,51 @@ def _read(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> Histo
     history = History([game for _, game in read], remarks.all(len(read)), fitting, states_scoring)
     history.check_names()
     return history
+
+
+def _drafts(tables: list[ScoreTable], choices: Choices, remarks: Remarks) -> list[Draft]:
+    scans = [(table, _marks(table, choices, remarks)) for table in tables]
+    marks = [mark for _, found in scans for mark in found]
+    _settle_names(marks, remarks)
+    dates = read_dates(_written_dates(marks), choices.dates, lambda _: None)
+    drafts: list[Draft] = []
+    doubt = ""
+    for table, found in scans:
+        some = split_games(table, found, dates, remarks.warn)
+        marked = kinds.only_marks(some) if some else kinds.names_losers(table.grid)
+        if some and some[0].spot.exported:
+            drafts += some
+        elif marked and not choices.unlikely:
+            doubt = f"The table at {table.grid.place(table.line)} {kinds.NO_PLACES}"
+            remarks.warn(f"{doubt}. It was left out.")
+            table.unused.update(mark.spot.line for mark in found)
+        else:
+            drafts += _checked(table, some, choices, remarks)
+    if drafts:
+        return kinds.without_other_games(drafts, choices.other_games, remarks)
+    if doubt and not marks:
+        raise Unreadable(f"{doubt}.")
+    if doubt:
+        raise Ambiguous(doubt, "unlikely", {"keep": "Nothing is missing: read it as it stands"})
+    raise tables[0].grid.refusal(tables[0].line, "there are no scores under this header")
+
+
+def _checked(
+    table: ScoreTable, drafts: list[Draft], choices: Choices, remarks: Remarks
+) -> list[Draft]:
+    """The table's games, without what only sums them up. Places and records sum up nothing."""
+    kinds.settle_last_places(table, drafts)
+    if all(len(draft.marks) == 1 for draft in drafts):
+        return drafts
+    ranked = sum(is_ranking(draft.totals) for draft in drafts if not draft.hands)
+    if 2 * ranked <= len(drafts):
+        summaries.drop_summary_names(table, drafts, remarks)
+    if ranked < len(drafts):
+        drafts = summaries.without_summary_rows(table, drafts, remarks)
+        doubts.undo_running_totals(drafts, choices.scores)
+        doubts.drop_the_absent(drafts, choices.dashes)
+    doubts.fill_in_dates(drafts, choices.blank_dates)
+    return drafts
 
 
 def _written_dates(marks: list[Mark]) -> dict[str, str]:
@@ -88,15 +130,19 @@ def check_start(grid: Grid) -> None:
     _tables([grid], Remarks())
 
 
-def _tables(grids: list[Grid], remarks: Remarks) -> list[ScoreTable]:
+def _tables(grids: list[Grid], remarks: Remarks, layout: str = "") -> list[ScoreTable]:
     tables = []
     league = None
     for grid in grids:
         found = [table for table in find_tables(grid) if not table.foreign]
         if not found and len(grids) > 1:
-            remarks.warn(f"The worksheet {quoted(grid.name)} is no score sheet, and was left out.")
+            why = kinds.NO_PLACES if kinds.names_losers(grid) else "is no score sheet"
+            remarks.warn(f"The worksheet {quoted(grid.name)} was left out: it {why}.")
         for table in found:
-            if table.league:
+            years = sum(bool(year_in(table.headings.at(column))) for column in table.events)
+            if table.events and (layout == "turned" or (years > 1 and not layout)):
+                tables.append(table.turned())
+            elif table.league and (layout or not table.adds_up_across):
                 remarks.warn(f"The league table at {grid.place(table.line)} was left out.")
                 league = league or table
             else:
@@ -121,7 +167,8 @@ def _why_no_table(grids: list[Grid]) -> Unreadable:
             return grid.refusal(
                 row.line, "there are no scores under this header" if bare else NO_PLAYERS
             )
-    return Unreadable(NO_SHEET)
+    losers = any(map(kinds.names_losers, grids))
+    return Unreadable(f"This sheet {kinds.NO_PLACES}." if losers else NO_SHEET)
 
 
 def _marks(table: ScoreTable, choices: Choices, remarks: Remarks) -> list[Mark]:
@@ -155,7 +202,8 @@ def _take_roles(tables: list[ScoreTable], roles: dict[str, str]) -> None:
         table.said = {c: r for c in table.columns if (r := role(table.grid.address_of_column(c)))}
         lines = {row.line: role(table.grid.address_of_row(row.line)) for row in table.body}
         table.kept = {line for line in lines if lines[line] == "keep"}
-        table.dropped = [row for row in table.body if lines[row.line] == "skip"]
+        unmet.discard(table.grid.address_of_row(table.line))  # the names, before it was turned
+        table.dropped += [row for row in table.body if lines[row.line] == "skip"]
         table.body = [row for row in table.body if lines[row.line] != "skip"]
     if unmet:
         raise Unreadable(f"The sheet has nothing at {min(unmet)} to read or to leave out.")

@@ -39,7 +39,10 @@ def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
         scoring=scoring,
         began_with_computer=any(mark.remark == "computer" for mark in seated),
     )
-    if len(seated) == 1 and not draft.hands and (players := number(facts.get("table", ""))):
+    players = 0 if draft.hands else number(facts.get("table", "")) or 0
+    if players > len(seated) > 1:
+        remarks.of_game(draft, "More played than have a result, and only those count as players")
+    if len(seated) == 1 and players:
         game.source, game.players = Source.REMEMBERED.value, players
     elif any(mark.remark == Source.ADDED for mark in seated):
         game.source = Source.ADDED.value

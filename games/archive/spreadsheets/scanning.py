@@ -8,27 +8,30 @@ from dataclasses import replace
 from games.archive.questions import question_about
 from games.archive.refusals import quoted
 from games.archive.spreadsheets.cells import (
+    LAST,
     counted,
     fraction,
     is_blank,
     is_figure,
     number,
     numbers,
+    place_of,
     suit,
 )
-from games.archive.spreadsheets.dates import spelled
+from games.archive.spreadsheets.dates import full_year, is_year, spelled, with_year, year_in
 from games.archive.spreadsheets.grids import Row
 from games.archive.spreadsheets.headings import (
     FIGURES,
     SUMMARIES,
     field_of,
     is_game_title,
+    is_nickname,
     is_stage,
     owned,
     stage_of,
 )
 from games.archive.spreadsheets.marks import Mark, Spot
-from games.archive.spreadsheets.tables import ScoreTable, has_numbers
+from games.archive.spreadsheets.tables import SAMPLE, ScoreTable, has_numbers
 from games.rules.endings import MOST_CARDS
 from games.wording import listed
 
@@ -36,7 +39,7 @@ _STAMP = re.compile(r"^#|export|print|generat|creat|updat|saved|download|as of|s
 
 
 def scan(table: ScoreTable, warn: Callable[[str], None]) -> list[Mark]:
-    reader = (_Long if table.header.long else _Wide)(table)
+    reader = (_Placed if table.header.placed else _Long if table.header.long else _Wide)(table)
     marks = [mark for row in table.body for mark in reader.read(row)]
     table.unused = {r.line for r in table.body if r.line not in reader.used and has_numbers(r)}
     read = set(map(table.headings.at, table.header.taken()))
@@ -51,6 +54,10 @@ def _title_date(rows: list[Row]) -> str:
     return next((cell for row in titles for cell in row.cells if spelled(cell)), "")
 
 
+def _is_a_year(row: Row) -> bool:
+    return is_year("".join(row.cells))
+
+
 def _first_number(cells: Iterable[str]) -> int | None:
     return next((value for value in map(number, cells) if value is not None), None)
 
@@ -62,7 +69,7 @@ class _Reader:
         self.grid, self.shared, self.kept = table.grid, table.header.shared, table.kept
         self.players = players = table.header.stripes
         self.figures = [c for s in players for field, c in s.columns.items() if field in FIGURES]
-        self.facts = {"scoring", "ending", "kind", "table"} & self.shared.keys()
+        self.facts = {"scoring", "ending", "kind", "table", "loser"} & self.shared.keys()
         self.exported = {"kind", "ending"} <= self.facts
         self.facts |= {"aside"} & self.shared.keys() if self.exported else set()
         self.used: set[int] = set()
@@ -71,12 +78,17 @@ class _Reader:
         asides = [self.shared.get(field) for field in ("aside", "dealer", "trump")]
         self.margin = [column for column in range(max(edge, 1)) if column not in asides]
         self.date = _title_date(table.titles) or (self.grid.name if spelled(self.grid.name) else "")
+        years = [row.cells[-1] for row in table.titles if _is_a_year(row)]
+        self.year, self.month = years[-1] if years else year_in(self.grid.name), ""
         self.section = 0
         self.above: Spot | None = None
 
     def read_title(self, row: Row) -> list[Mark]:
         filled = [cell for cell in row.cells if not is_blank(cell)]
-        if len(filled) <= 3 and _first_number(filled) is None:
+        if _is_a_year(row):
+            self.year, self.section, self.above = filled[0], self.section + 1, None
+            self.used.add(row.line)
+        elif len(filled) <= 3 and _first_number(filled) is None:
             date = _title_date([row])
             if date or any(map(is_game_title, filled)):
                 self.section, self.above = self.section + 1, None
@@ -86,8 +98,7 @@ class _Reader:
     def spot(self, row: Row) -> Spot:
         shared = self.shared
         spot = Spot(self.grid, row.line, self.section, row.at(shared.get("game")))
-        date = row.at(shared.get("date"))
-        spot.date = self.date if is_blank(date) else date
+        spot.date, spot.year = self.date_of(row), self.year
         spot.hand = self.count(row, "hand", "a hand’s number")
         spot.cards = self.count(row, "cards", "a number of cards")
         if spot.cards is not None and not 1 <= spot.cards <= MOST_CARDS:
@@ -97,6 +108,18 @@ class _Reader:
         if self.facts:
             spot.facts = {field: row.at(shared[field]) for field in self.facts}
         return spot
+
+    def date_of(self, row: Row) -> str:
+        """A year or a month in a column of its own holds until the next."""
+        date, day, month, year = (
+            row.at(self.shared.get(f)) for f in ("date", "day", "month", "year")
+        )
+        if (figures := number(year)) is not None:
+            self.year = str(full_year(f"{figures:02}"))
+        self.month = month or self.month
+        if self.month and not is_blank(day) and not spelled(date):
+            return f"{self.year}/{self.month}/{day}".lstrip("/") if counted(day) else day
+        return self.date if is_blank(date) else with_year(date, self.year)
 
     def count(self, row: Row, field: str, what: str) -> int | None:
         cell = row.at(self.shared.get(field))
@@ -115,21 +138,58 @@ class _Reader:
                 mark.write(field, cell, row.line)
         if mark.made is None and mark.tricks is None and columns.keys() & {"missed", "crossed"}:
             mark.made = "missed" in columns  # its box was left empty
-        placed = mark.place and ("kind" in self.facts or not self.figures)
+        placed = mark.place and ("kind" in self.facts or not self.figures or "place" not in columns)
         if says := bool(mark.called or mark.points is not None or placed):
             self.used.add(row.line)
         return says
 
 
+class _Placed(_Reader):
+    """A row for each game, with the names under their places."""
+
+    def __init__(self, table: ScoreTable) -> None:
+        super().__init__(table)
+        columns = (player.columns["player"] for player in self.players)
+        self.places = sorted((place_of(table.headings.at(c)) or c, c) for c in columns)
+
+    def read(self, row: Row) -> list[Mark]:
+        names = [(row.at(c), place) for place, c in self.places if not is_blank(row.at(c))]
+        if len(names) < 2 and not (names and names[0][1] == LAST):
+            return self.read_title(row)
+        if len(names) > 2 and names[-1][0] == names[-2][0]:  # fourth of four, and so the loser
+            del names[-2]
+        spot = self.spot(row)
+        if len(dict(names)) < len(names):
+            raise spot.refusal("one name has two places")
+        self.used.add(row.line)
+        return [Mark(spot, n, place=i, loser=at == LAST) for i, (n, at) in enumerate(names, 1)]
+
+
 class _Long(_Reader):
     """A row for each player."""
+
+    def __init__(self, table: ScoreTable) -> None:
+        super().__init__(table)
+        # A Tot whose figures are not the sums of the rows above is a player.
+        self.nicknames: Counter[str] = Counter()
+        added = 0
+        for row in table.body[:SAMPLE] if self.figures else ():
+            name, figure = (
+                row.at(self.players[0].columns["player"]),
+                number(row.at(self.figures[0])),
+            )
+            if is_nickname(name):
+                self.nicknames[name] += 1 if figure not in (added, None) else -1
+                added = 0
+            elif not field_of(name):
+                added += figure or 0
 
     def read(self, row: Row) -> list[Mark]:
         columns = self.players[0].columns
         name = row.at(columns["player"])
         if not self.has_figures(row, name):
             return self.read_title(row)
-        if not (self.exported or row.line in self.kept):  # else a player may be called Total
+        if not (self.exported or row.line in self.kept or self.nicknames[name] > 0):
             places = (*self.margin, columns["player"], *map(self.shared.get, ("hand", "cards")))
             labels = {field_of(row.at(column)) for column in places}
             if "total" in labels and name and not field_of(name):
@@ -148,7 +208,8 @@ class _Long(_Reader):
         # Text where a named player's figures belong is a slip to report, not a title.
         told = [row.at(self.players[0].columns.get(f)) for f in ("bid", "total", "score", "place")]
         return bool(name) and any(
-            not (is_blank(cell) or field_of(cell) or cell[0] in "([") for cell in told
+            place_of(cell) or not (is_blank(cell) or field_of(cell) or cell[0] in "([")
+            for cell in told
         )
 
     def read_total(self, row: Row, name: str) -> list[Mark]:
@@ -192,6 +253,8 @@ class _Wide(_Reader):
     def has_figures(self, row: Row) -> bool:
         if any(is_figure(row.at(column)) for column in self.figures):
             return True
+        if sum(bool(place_of(row.at(column))) for column in self.figures) > 1:
+            return not (self.above and (self.above.names_a_hand or self.label(row)))
         # Ticks, or a slip to report, in a row that is plainly a hand's.
         placed = any(number(row.at(self.shared.get(field))) for field in ("hand", "cards"))
         filled = sum(not is_blank(row.at(column)) for column in self.figures)

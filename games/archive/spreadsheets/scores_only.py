@@ -16,7 +16,7 @@ _TELLING = 3  # fewer hands than this fit almost any scoring
 def total_up(game: PastGame, draft: Draft, style: str, remarks: Remarks) -> None:
     readings, written = scores.readings(draft, style), scores.written_totals(draft)
     if not readings and not written:
-        raise draft.spot.refusal("there are neither bids nor scores; is the Bid column missing?")
+        raise draft.spot.refusal("there are neither bids nor scores, so a column may be missing")
     sizes = [hand[0].spot.cards or 0 for hand in draft.hands]
     game.ending = ending_of(sizes) if all(sizes) else ""
     remarks.of_game(draft, "There are no bids, so only the totals are kept")

@@ -9,7 +9,8 @@ from itertools import groupby, pairwise
 from typing import TypeVar
 
 from games.archive.history import MOST_PLAYERS
-from games.archive.spreadsheets.cells import is_blank, plain
+from games.archive.spreadsheets.cells import is_blank, number, plain
+from games.archive.spreadsheets.dates import is_year
 from games.archive.spreadsheets.marks import Mark, Spot
 from games.archive.spreadsheets.tables import ScoreTable
 from games.rules.endings import ENDINGS, MOST_CARDS
@@ -52,7 +53,7 @@ def split_games(
         return []
     long = table.header.long
     by_hand = any(map(_in_a_hand, marks))
-    if by_hand or (long and not table.game_a_line):
+    if by_hand or (long and not table.game_a_line and not _are_records(marks)):
         _fill_down(marks, long and by_hand and not marks[0].spot.exported)
         games = [
             game
@@ -74,6 +75,18 @@ def split_games(
 
 def _in_a_hand(mark: Mark) -> bool:
     return mark.called or mark.spot.names_a_hand
+
+
+def _are_records(marks: list[Mark]) -> bool:
+    """Who, a total, and how many played: too few rows have that number to be those players."""
+    counts = [number((mark.spot.facts or {}).get("table", "")) or 0 for mark in marks]
+    games = [
+        mark.spot.game or ("" if is_year(mark.spot.date) else mark.spot.date) for mark in marks
+    ]
+    if not all(counts) or any(a and a == b for a, b in pairwise(games)):
+        return False
+    short = [len(list(run)) % count > 0 for count, run in groupby(counts)]
+    return 2 * sum(short) >= len(short)
 
 
 def _close(drafts: list[Draft], closing: list[Mark]) -> None:

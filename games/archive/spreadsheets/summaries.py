@@ -18,7 +18,7 @@ from games.archive.spreadsheets.tables import ScoreTable
 Figures = Mapping[Any, float]  # a player's by game, or a row's by name
 
 # Each with what one agreement counts for, and how far apart the figures must be for it to count.
-_SUMMARIES: dict[str, tuple[int, int, Callable[[list[float]], float]]] = {
+_SUMMARIES: dict[str, tuple[int, int, Callable[[Sequence[float]], float]]] = {
     "sum": (6, 0, sum),
     "highest": (3, 1, max),
     "lowest": (3, 1, min),
@@ -50,6 +50,14 @@ def _evidence(figures: Figures, others: Sequence[Figures]) -> tuple[int, str]:
     return max(evidence)
 
 
+def sums_up(rows: list[tuple[int, list[int]]], *, only_sum: bool) -> bool:
+    """Whether most of these figures follow in one way from those beside them."""
+    ways = [way for name, (_, _, way) in _SUMMARIES.items() if name == "sum" or not only_sum]
+    rows = [(abs(figure), others) for figure, others in rows if len(others) > 1]
+    hits = (sum(abs(abs(way(others)) - figure) <= 0.5 for figure, others in rows) for way in ways)
+    return 2 * max(hits) > len(rows)
+
+
 def drop_summary_names(table: ScoreTable, drafts: list[Draft], remarks: Remarks) -> None:
     """A "player" whose scores follow from those before it, or those after, is none."""
     lines = [marks for draft in drafts for marks in draft.hands or [draft.totals]]
@@ -75,9 +83,7 @@ def drop_summary_names(table: ScoreTable, drafts: list[Draft], remarks: Remarks)
         if not (certain and weight):
             if name not in columns:
                 raise _game_or_sum(table, marks[0].spot)
-            table.in_doubt = [column := columns[name]]
-            doubt = f"It may be that {table.name_of(column)} is a player, or that it sums up others"
-            raise question_about(doubt, table.grid.address_of_column(column), ["player", "skip"])
+            raise player_or_sum(table, columns[name], "player")
         remarks.warn(f"{quoted(name)} was left out, since it is the {what} of the others.")
         table.header.stripes = [player for player in table.header.stripes if player.name != name]
         table.unused.update(mark.spot.line for mark in marks if name not in columns)
@@ -110,7 +116,8 @@ def _summaries_among(figures: Mapping[str, Figures]) -> dict[str, tuple[int, str
 def without_summary_rows(table: ScoreTable, drafts: list[Draft], remarks: Remarks) -> list[Draft]:
     """A row with neither a date nor a number may sum up the games before it, or those after."""
     totals = [{mark.name: mark.points or 0 for mark in draft.totals} for draft in drafts]
-    labels = [(d.spot.date * ("date" in table.header.shared), d.spot.game) for d in drafts]
+    dated = bool(table.header.shared.keys() & {"date", "day"})
+    labels = [(draft.spot.date * dated, draft.spot.game) for draft in drafts]
     unplaced = [i for i, (date, game) in enumerate(labels) if not (spelled(date) or is_stage(game))]
     last_placed = max(set(range(len(drafts))) - set(unplaced), default=len(drafts))
     dropped: list[int] = []
@@ -133,6 +140,11 @@ def without_summary_rows(table: ScoreTable, drafts: list[Draft], remarks: Remark
         elif stray or (weight >= _DOUBTFUL and (last_placed < len(drafts) or i == len(drafts) - 1)):
             raise _game_or_sum(table, spot)
     return [draft for i, draft in enumerate(drafts) if i not in dropped]
+
+
+def player_or_sum(table: ScoreTable, column: int, role: str) -> Ambiguous:
+    doubt = f"It may be that {table.name_of(column)} is a player’s, or that it sums up others"
+    return table.question(column, doubt, [role, "skip"])
 
 
 def _game_or_sum(table: ScoreTable, spot: Spot) -> Ambiguous:

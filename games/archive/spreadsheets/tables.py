@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from games.archive.refusals import quoted
-from games.archive.spreadsheets.cells import is_blank, is_figure, number
-from games.archive.spreadsheets.dates import spelled
+from games.archive.questions import answer, question_about
+from games.archive.refusals import Ambiguous, quoted
+from games.archive.spreadsheets.cells import is_blank, is_result, number
+from games.archive.spreadsheets.dates import is_year, spelled
 from games.archive.spreadsheets.grids import MOST_COLUMNS, Grid, Row, check_places, row_of
 from games.archive.spreadsheets.headers import AXES, Header, PlayerColumns, read_header
 from games.archive.spreadsheets.headings import (
@@ -16,6 +18,7 @@ from games.archive.spreadsheets.headings import (
     is_game_title,
     is_name,
     is_stage,
+    mostly,
     stage_of,
     stages_in,
 )
@@ -46,8 +49,8 @@ class ScoreTable:
     said: dict[int, str] = field(default_factory=dict)
     kept: set[int] = field(default_factory=set)
     dropped: list[Row] = field(default_factory=list)
-    # What reading it finds: columns to ask about, and lines whose numbers are in no game.
-    in_doubt: list[int] = field(default_factory=list)
+    # What reading it finds: a column to ask about, and lines whose numbers are in no game.
+    in_doubt: int | None = None
     unused: set[int] = field(default_factory=set)
 
     @property
@@ -72,10 +75,60 @@ class ScoreTable:
         place = f"{'row' if self.grid.turned else 'column'} {address}"
         return f"{place} ({quoted(heading)})" if heading else place
 
+    def question(self, column: int, doubt: str, roles: Iterable[str]) -> Ambiguous:
+        self.in_doubt = column
+        others = [answer("layout", "turned")] if self.events and len(self.said) < 2 else []
+        address = self.grid.address_of_column(column)
+        return question_about(doubt, address, roles, *others)
+
+    @property
+    def names(self) -> list[int]:
+        """The columns that could hold them."""
+        return [c for c in sorted(self.columns) if mostly(self.cells(c), is_name)]
+
+    @property
+    def events(self) -> list[int]:
+        """The columns that would be games, if each row is a player."""
+        placed = self.grid.turned or self.header.shared.keys() & AXES
+        if placed or len(self.body) >= MOST_COLUMNS or not self.names:
+            return []
+        names = self.cells(first := self.names[0])
+        figures = [c for c in self.columns if c > first and mostly(self.cells(c), is_result)]
+        events = sorted(c for c in figures if is_name(self.headings.at(c)))
+        return events if len(names) == len(set(names)) and len(events) > 1 else []
+
+    @property
+    def adds_up_across(self) -> bool:
+        """Whether each name's total is the sum of those columns."""
+        own = self.header.stripes[0].columns
+        total, events = own.get("total", own.get("score")), self.events * self.header.long
+        hits = sum(
+            number(row.at(total)) in list(accumulate(number(row.at(c)) or 0 for c in events))[1:]
+            for row in (self.body if events else ())
+        )
+        return 2 * hits >= len(self.body)
+
+    def turned(self) -> "ScoreTable":
+        block, first = [self.headings, *self.body], self.names[0]
+        grid = replace(self.grid, turned=True, origins=[row.line for row in block])
+        grid.rows = _turn(block)
+        (top,) = (row for row in grid.rows if row.line == first + 1)
+        players = [
+            PlayerColumns(n, {"score": c}) for c, n in enumerate(top.cells) if c and is_name(n)
+        ]
+        table = ScoreTable(grid, Header(players, {"game": 0}), top.line, [*self.titles[:-1], top])
+        table.body = [row for row in grid.rows if row.line > top.line]
+        table.dropped = [row for row in grid.rows if row.line < top.line]
+        return table
+
     @property
     def league(self) -> bool:
         """Whether it sums up games, rather than recording any."""
-        axes = self.header.shared.keys() & {"date", "game", "hand", "cards"}
+        shared = self.header.shared
+        axes = shared.keys() & {*AXES, "second date"}
+        counts_games = re.search("(?i)games|played", self.headings.at(shared.get("tally")))
+        if counts_games and self.header.long and is_year(self.body[0].at(shared.get("date"))):
+            axes.remove("date")  # each year's standings
         return "tally" in self.header.fields and not axes
 
     @property
@@ -154,6 +207,8 @@ def _continues(before: ScoreTable, table: ScoreTable, following: list[Row]) -> b
 
 
 def _is_title(row: Row, header: Header) -> bool:
+    if header.placed:
+        return sum(map(bool, row.cells)) < 3
     if header.long:
         return not has_numbers(row) and sum(map(bool, row.cells)) < len(header.fields) - 1
     return all(map(spelled, filter(_STARTS_WITH_DIGIT.match, row.cells)))
@@ -209,7 +264,7 @@ def _runs_across(row: Row) -> bool:
     headed = field_of(first) in (*AXES, "player", "table") or (
         not row.cells[0] and is_stage(stage_of(first))
     )
-    return stages_in(row.cells if headed else [cell for cell in rest if not is_figure(cell)]) > 1
+    return stages_in(row.cells if headed else [cell for cell in rest if not is_result(cell)]) > 1
 
 
 def _turn(block: list[Row]) -> list[Row]:
