@@ -10,7 +10,7 @@ const STAGGER_MS = 45;
 const MOST_STAGGERED = 8;
 const TRICK_MS = 900;
 const PICK_UP_MS = 120;
-const FLIP_MS = 900; // as in shithead.css
+const FLIP_MS = 900; // as in pile.css
 const READ_MS = 400;
 const SPOILERS = ".words, .demand, .heap > p, .sum";
 
