@@ -76,7 +76,8 @@ def test_an_export_comes_in_and_its_history_can_be_browsed(phone):
     phone.wait_for_url("**/evenings/*")
     check_page(phone)
     link(phone, "Records").tap()
-    link(phone, "Shithead").tap()
+    phone.wait_for_url("**/records*")
+    link(phone, "Shithead").first.tap()
     expect(phone.locator(".feat.shithead").last).to_contain_text("Zoë")
     check_page(phone)
 

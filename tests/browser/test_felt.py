@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import all_sent, button, check_page, listening, until
 from tests.browser.mishaps import held_up
-from tests.browser.playing import move, play_until, stack_shithead, two_people
+from tests.browser.playing import move, stack_shithead, two_people
 
 pytestmark = pytest.mark.slow
 
@@ -76,7 +76,10 @@ def test_a_slip_plays_nothing_a_drag_throws_and_a_forced_card_takes_one_tap(phon
 def test_a_card_is_on_another_phones_table_before_that_phone_has_fetched_its_screen(phones):
     ann, bo = people = two_people(phones, sizes="2")
     button(ann, "Deal").tap()
-    play_until(ann.get_by_text("Your lead").count, people, Random(1))
+    for bidder in people:
+        bidder.locator(".my-turn").wait_for()
+        move(bidder, Random(1))
+    expect(ann.get_by_text("Your lead")).to_be_visible()
     expect(bo.get_by_text("Ann to lead")).to_be_visible()
     listening(bo)
     all_sent(bo)

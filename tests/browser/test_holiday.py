@@ -67,7 +67,7 @@ def test_a_holiday_of_games(browser, tmp_path, scheme):
             all_handed_in(page)
             expect(page.get_by_role("heading", name="Zoë wins")).to_be_visible()
             link(page, "Record book").tap()
-            expect(page.locator(".holders b")).to_have_text(["7", "Bo", "4", "Zoë"])
+            expect(page.locator(".sizes b")).to_have_text(["Bo", "7", "Zoë", "4"])
             page.goto(icon)
             page.wait_for_url("**/groups/*")
         assert results(server) == [{"Ann": 3, "Bo": 7}, {"Bo": 1, "Ann": 3, "Zoë": 4}]
