@@ -1,15 +1,25 @@
 """Counts, lists and names in a sentence."""
 
+import re
+
 YOU = "You"  # whoever plays the computer without giving a name
 _NUMBERS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
+def apart(name: str) -> str:
+    """A name that runs right to left would take the names and figures beside it along."""
+    turns = _RIGHT_TO_LEFT.search(name) and "\u2068" not in name
+    return f"\u2068{name}\u2069" if turns else name
+
+
 def listed(names: list[str]) -> str:
     """Ann, Bo and Cy."""
+    names = [apart(name) for name in names]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
@@ -43,4 +53,4 @@ def plural(deed: str) -> str:
 
 
 def whose(name: str) -> str:
-    return "Your" if name == YOU else f"{name}’s"
+    return "Your" if name == YOU else f"{apart(name)}’s"

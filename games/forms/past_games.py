@@ -16,7 +16,7 @@ from games.models import Game, Group, Kind, Player, Source
 from games.models.games import LONGEST_NOTE
 from games.names import tidy
 from games.queries import likely_totals, own_scorings, usual_rules, with_seats
-from games.rules.endings import DEFAULT_ENDING, ENDINGS, ending_title
+from games.rules.endings import ENDINGS, ending_title, read_sizes
 from games.rules.house import MADE_OR_MISSED, Rules
 from games.rules.scoring import DEFAULT_SCORING, SCORINGS, in_order, possible_totals, scoring_of
 from games.sheet import Sheet
@@ -137,6 +137,7 @@ class AddForm(AboutForm):
     """Its button `hands` asks for a pad, and so for no totals."""
 
     kind = forms.ChoiceField(choices=Kind, required=False)
+    sizes = forms.CharField(label="Or the cards in each hand", required=False, max_length=1000)
 
     def __init__(self, data: Any, group: Group, players: list[Player], like: Game | None) -> None:
         """`like` is a game of the same evening, whose date and people are filled in."""
@@ -159,7 +160,20 @@ class AddForm(AboutForm):
 
     @property
     def by_hands(self) -> bool:
-        return "hands" in self.data and self.cleaned_data["kind"] == Kind.OH_SHIT
+        return "hands" in self.data and self.data.get("kind") != Kind.SHITHEAD
+
+    def clean_sizes(self) -> tuple[int, ...]:
+        ending, typed = self.cleaned_data.get("ending"), self.cleaned_data["sizes"]
+        if not self.by_hands:
+            return ()
+        if ending in ENDINGS:
+            return ENDINGS[ending].sizes
+        if not typed:
+            raise forms.ValidationError("Which hands were played? Choose an ending, or type them.")
+        try:
+            return read_sizes(typed)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
     def clean(self) -> None:
         rows = [row for row in self.rows if row.typed or row.total]
@@ -202,12 +216,10 @@ class AddForm(AboutForm):
     def plan(self) -> Plan:
         """A paper sheet is copied as it stands, so no option may refuse a bid."""
         about = self.about()
-        usual = usual_rules(self.group).get("sizes") or ENDINGS[DEFAULT_ENDING].sizes
-        sizes = ENDINGS[about.ending].sizes if about.ending in ENDINGS else usual
         rules = replace(Rules.stored(usual_rules(self.group)), scoring=about.scoring)
         return Plan(
             [Place(person) for person in self.people],
-            sizes=sizes,
+            sizes=self.cleaned_data["sizes"],
             scoring=about.scoring,
             options=[MADE_OR_MISSED] * rules.notes_misses,
             trumps=rules.trumps,
@@ -256,7 +268,15 @@ class EditForm(AboutForm):
             if s.pk in totals and (moved or totals[s.pk] != s.stated_total)
         ]
         self.query_totals(about, [(seat.name, totals[seat.pk]) for seat in changed])
+        self._query_stalemate()
         self.require_sure()
+
+    def _query_stalemate(self) -> None:
+        """Changing one place and forgetting the other makes one."""
+        places = self._by_seat("place")
+        last = [s.name for s in self.sheet.seats if places.get(s.pk) == max([0, *places.values()])]
+        if len(last) > 1 and any(seat.loser for seat in self.sheet.seats):
+            self.doubts.append(f"{listed(last)} share last place: a stalemate, with no Shithead.")
 
     def edit(self) -> Edit:
         data = self.cleaned_data

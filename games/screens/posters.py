@@ -1,6 +1,5 @@
 """A result, a record or an evening, as a picture and a few lines to send to the family."""
 
-import unicodedata
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -12,9 +11,10 @@ from games.sheet import Sheet
 from games.stats import shithead_books
 from games.stats.evenings import Evening, Highlight
 from games.stats.record_chase import occasion
-from games.wording import counted, listed, ordinal, subject
+from games.wording import apart, counted, listed, ordinal, subject
 
-MOST_ROWS = 12
+MOST_HOLDERS = 12
+MOST_PEOPLE = 60  # a phone's canvas can be only so tall
 
 
 @dataclass(frozen=True)
@@ -42,24 +42,14 @@ class Poster:
 
     @property
     def text(self) -> str:
-        rows = (" ".join(filter(None, [r.label, _apart(r.name), r.figure])) for r in self.rows)
+        rows = (" ".join(filter(None, [r.label, apart(r.name), r.figure])) for r in self.rows)
         return "\n".join(
-            [f"{_apart(self.group)}: {self.about}", self.headline, *rows, *self.remarks]
+            [f"{apart(self.group)}: {self.about}", self.headline, *rows, *self.remarks]
         )
-
-
-def _apart(name: str) -> str:
-    """A name that runs right to left would take the figure beside it along."""
-    turns = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"\u2068{name}\u2069" if turns else name
 
 
 def _dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
-
-
-def _names(names: list[str]) -> list[str]:
-    return [_apart(name) for name in names]
 
 
 def result(sheet: Sheet) -> Poster | None:
@@ -70,7 +60,7 @@ def result(sheet: Sheet) -> Poster | None:
     remarks = [f"“{game.note}”"] * bool(game.note)
     if game.kind == Kind.SHITHEAD:
         seats = sorted(sheet.seats, key=lambda seat: seat.place or len(sheet.seats))
-        losers = _names([seat.name for seat in seats if seat.loser])
+        losers = [seat.name for seat in seats if seat.loser]
         rows = [
             Row(ordinal(s.place or len(seats)), s.name, "💩" * s.loser, s in winners) for s in seats
         ]
@@ -80,7 +70,7 @@ def result(sheet: Sheet) -> Poster | None:
         Row(ordinal(row.place), row.seat.name, str(row.total), row.seat in winners)
         for row in sheet.standings
     ]
-    headline = subject(_names([seat.name for seat in winners]), "wins")
+    headline = subject([seat.name for seat in winners], "wins")
     if set_now := occasion(sheet):
         remarks.insert(0, f"{set_now.title}! {set_now.text}")
     return Poster(
@@ -92,10 +82,10 @@ def record(book: Book, page: Page) -> Poster:
     *former, now = page.line
     scoring = scoring_of(book.scoring).title * (book.scoring != DEFAULT_SCORING)
     about = _dotted(f"The Oh Shit! record for {now.players} players", scoring)
-    holders = _names([mark.name for mark in now.holders])
+    holders = [mark.name for mark in now.holders]
     rows = [
         Row(written(one.holders[0].date, "Y"), one.names, str(one.total), one is now)
-        for one in [now, *former[::-1]][:MOST_ROWS]
+        for one in [now, *former[::-1]][:MOST_HOLDERS]
     ]
     since = written(now.holders[0].date, "j F Y")
     remarks = [f"It has stood since {since}."] * bool(since)
@@ -107,15 +97,13 @@ def record(book: Book, page: Page) -> Poster:
 def shithead_records(group: Group, records: list[shithead_books.Record], assisted: bool) -> Poster:
     """Those of one table size."""
     about = f"Shithead with {records[0].players} players" + " and a computer or a hint" * assisted
-    remarks = [
-        f"{r.title}: {listed(_names([h.name for h in r.holders]))}, {r.count}" for r in records
-    ]
+    remarks = [f"{r.title}: {listed([h.name for h in r.holders])}, {r.count}" for r in records]
     return Poster(group.name, about, "The record books", [], remarks=remarks)
 
 
 def evening(group: Group, recap: Evening, highlights: list[Highlight]) -> Poster:
     about = _dotted(written(recap.date, "l j F Y"), counted(len(recap.results), "game"))
-    shares = recap.shares[:MOST_ROWS]
+    shares = recap.shares
     rows = [
         Row(
             "",
@@ -123,7 +111,7 @@ def evening(group: Group, recap: Evening, highlights: list[Highlight]) -> Poster
             _dotted(counted(s.wins, "win"), f"💩×{s.losses}" * bool(s.losses)),
             s.wins == shares[0].wins > 0,
         )
-        for s in shares
+        for s in shares[:MOST_PEOPLE]
     ]
     remarks = [f"{highlight.title}: {highlight.text}" for highlight in highlights[:5]]
     return Poster(group.name, about, recap.headline, rows, remarks=remarks)

@@ -19,14 +19,16 @@ class Order(NamedTuple):
     format: str = "{:.0f}"
     note: str = ""
     lowest_first: bool = False
+    games: Callable[[Career, str], int] = lambda career, _: career.games  # that the figure counts
 
 
-def _share_of_bids(way: int) -> Callable[[Career, str], float | None]:
+def _share_of_bids(title: str, way: int, that: str) -> Order:
     def share(career: Career, scoring: str) -> float | None:
         counts = career.bid_counts
         return 100 * counts[way] / sum(counts) if any(counts) else None
 
-    return share
+    note = f"The share of bids that {that}."
+    return Order(title, share, "{:.0f}%", note, games=lambda career, _: career.games_with_bids)
 
 
 def _average(career: Career, scoring: str) -> float | None:
@@ -36,22 +38,22 @@ def _average(career: Career, scoring: str) -> float | None:
 
 _RATING = Order("Rating", lambda career, _: career.rating)
 _WINS = Order("Wins", lambda career, _: career.wins, note="A tie at the top is a win for each.")
-_SHARE = "{:.0f}%"
+_AVERAGE = Order(
+    "Average",
+    _average,
+    "{:.1f}",
+    "The average total of a game.",
+    games=lambda career, scoring: career.totals[scoring][1],
+)
 
 ORDERS: dict[str, dict[str, Order]] = {
     Kind.OH_SHIT: {
         "rating": _RATING,
         "wins": _WINS,
-        "average": Order("Average", _average, "{:.1f}", "The average total of a game."),
-        "exact": Order(
-            "Exact bids", _share_of_bids(0), _SHARE, "The share of bids that were made."
-        ),
-        "high": Order(
-            "Bid too high", _share_of_bids(2), _SHARE, "The share of bids that won too few tricks."
-        ),
-        "low": Order(
-            "Bid too low", _share_of_bids(1), _SHARE, "The share of bids that won too many tricks."
-        ),
+        "average": _AVERAGE,
+        "exact": _share_of_bids("Exact bids", 0, "were made"),
+        "high": _share_of_bids("Bid too high", 2, "won too few tricks"),
+        "low": _share_of_bids("Bid too low", 1, "won too many tricks"),
     },
     Kind.SHITHEAD: {
         "rating": _RATING,
@@ -99,8 +101,7 @@ def leaderboard_of(
     ranked.sort(key=lambda pair: -pair[0])
 
     def is_regular(career: Career) -> bool:
-        in_scoring = by == "average" and kind == Kind.OH_SHIT
-        return (career.totals[scoring][1] if in_scoring else career.games) >= REGULAR
+        return order.games(career, scoring) >= REGULAR
 
     regulars = [(key, one) for key, one in ranked if is_regular(one.row.career)]
     ranks = places([key for key, _ in regulars])

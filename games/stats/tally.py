@@ -9,7 +9,7 @@ from games.models import Kind
 from games.sheet import is_win
 from games.stats import rating
 
-EDITION = 4  # raise it with any change to what is counted, and stored checkpoints are redone
+EDITION = 5  # raise it with any change to what is counted, and stored checkpoints are redone
 RECENT = 10
 MOST_POINTS = 64  # of a player's rating over time
 MOST_REIGNS = 8  # of a Shithead record
@@ -80,6 +80,7 @@ class Career:
     rivals: dict[str, list[int]] = field(default_factory=dict)  # player: [ahead, level, behind]
     places: int = 0  # added up
     totals: dict[str, list[int]] = field(default_factory=dict)  # scoring: [their sum, games]
+    games_with_bids: int = 0
 
     @property
     def rating(self) -> int:
@@ -108,6 +109,7 @@ class Career:
             self.curve.append([self.games, day, self.rating])
             if len(self.curve) == MOST_POINTS:
                 self.curve, self.stride = self.curve[1::2], 2 * self.stride
+        self.games_with_bids += bool(finish.calls)
         self._add_bids(finish)
         # As in the record books, a total with a hint in it doesn't stand beside the others.
         earned = not finish.starting_total and (result.with_computer or not finish.assisted)

@@ -69,6 +69,13 @@ def test_a_sheet_copied_hand_by_hand_keeps_its_own_date_and_place(table):
     assert table.group.house_rules == rules
 
 
+def test_a_sheet_to_be_copied_is_asked_for_its_hands(table):
+    assert "Which hands were played?" in words(add(table, ["Ann", "Bo"], hands="yes"))
+    game = added(table, ["Ann", "Bo"], hands="yes", sizes="3 2 1")
+    assert game.game.sizes == [3, 2, 1]
+    assert "Copied in from paper. The date is 26 Dec" in game.read()
+
+
 def test_a_double_tap_adds_one_game_and_the_same_game_again_is_queried(table):
     first, second = (add(table, LAST_NIGHT, command="same") for _ in range(2))
     assert first.url == second.url
@@ -188,7 +195,9 @@ def test_shithead_places_are_swapped_but_not_doubled(table):
     assert "Bo and Mike share a place" in words(edit(game, places={"Mike": 1}))
     edit(game, places={"Mike": 3, "Ann": 2})
     assert "Mike is the Shithead" in game.read()
-    edit(game, places={"Mike": 2})
+    doubt = "Mike and Ann share last place: a stalemate, with no Shithead."
+    assert doubt in words(edit(game, places={"Bo": 1, "Mike": 2, "Ann": 2}))
+    edit(game, places={"Bo": 1, "Mike": 2, "Ann": 2}, sure=doubt)
     assert "A stalemate" in game.read()
     game.undo()
     game.undo()

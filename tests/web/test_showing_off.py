@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.models import Import
+from games.models import Game, Import
 from tests.web.cast import past_game
 
 TODAY = 431  # of the `clock`, in days from the start of 2024
@@ -65,6 +65,26 @@ def test_those_with_under_five_games_stand_apart_in_any_stretch_of_time(clock, t
     assert ranking(table, by="average") == [[("Bo", "20.0"), ("Ann", "9.0")], [("Eve", "60.0")]]
     assert ranking(table, by="average", scoring="plus-ten") == [[("Ann", "300.0"), ("Bo", "0.0")]]
     assert ranking(table, by="wins", week=1) == [[("Bo", "2"), ("Eve", "1"), ("Ann", "0")]]
+
+
+def test_games_without_bids_make_nobody_a_regular_bidder(keeper):
+    table = keeper.start(["Ann", "Bo"], sizes="3")
+    table.play([2, 3], [2, 1])
+    for day in range(5):
+        past_game(table.group, {"Ann": 10, "Bo": 20}, day)
+    assert "Under five games" in keeper.read(f"{table.home}/leaderboard", by="exact")
+    assert "Under five games" not in keeper.read(f"{table.home}/leaderboard", by="wins")
+
+
+def test_an_evenings_lines_name_all_who_came_and_keep_each_name_its_way_round(keeper):
+    table = keeper.start(["דן", "שרה"], sizes="2")
+    table.play([2, 0], [2, 0])
+    crowd = table.game.evening
+    game = past_game(table.group, {f"Guest {n}": n for n in range(12)}, 0)
+    Game.objects.filter(pk=game.pk).update(evening=crowd)
+    evening = lines(keeper.open(f"{table.home}/evenings/{table.pk}"))
+    assert evening.count(" 0 wins") == 12
+    assert "\u2068דן\u2069 and \u2068שרה\u2069, 1 of 1 exact" in evening
 
 
 def test_records_opens_on_what_was_last_played_or_imported(table):

@@ -7,8 +7,15 @@ export function counted(number, thing) {
   return text(number === 1 ? "one" : "several", { number, thing });
 }
 
-/** @param {string[]} names */
-export function listed(names) {
+/** @param {string} name */
+function apart(name) {
+  const turns = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) && !name.includes("\u2068");
+  return turns ? `\u2068${name}\u2069` : name;
+}
+
+/** @param {string[]} given */
+export function listed(given) {
+  const names = given.map(apart);
   if (names.length < 2) return names.join();
   return text("and", { some: names.slice(0, -1).join(", "), last: names.at(-1) });
 }
@@ -36,7 +43,7 @@ export function subject(names, deed, values = {}) {
 
 /** @param {string} name */
 export function whose(name) {
-  return name === text("you") ? text("your") : text("whose", { name });
+  return name === text("you") ? text("your") : text("whose", { name: apart(name) });
 }
 
 /** @param {number[]} numbers */

@@ -2,11 +2,13 @@
 
 import { find, findAll } from "../dom.js";
 import { remember } from "../storage.js";
+import { keepDraft } from "./draft.js";
 import { startSeating } from "./seats.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#add"));
+keepDraft(form);
 startSeating(form);
-find(".question", form)?.scrollIntoView({ block: "center" });
+find(".question, details .error", form)?.scrollIntoView({ block: "center" });
 
 // Enter moves on to the next player's total, and after the last it adds the game.
 const totals = findAll(".figure", form);
