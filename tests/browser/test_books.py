@@ -27,7 +27,7 @@ def test_a_paper_game_is_added_put_right_and_shown_off(phones, phone):
         phone.keyboard.type(f"{total}\n")
     expect(phone.get_by_role("alert")).to_contain_text("Check Mike’s 91")
     check_page(phone)
-    link(phone, "Records").tap()
+    phone.goto("/rules")
     phone.go_back()
     phone.reload()
     button(phone, "Add the game").tap()
