@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
@@ -89,6 +90,10 @@ class Phones:
         if path:
             page.goto(path)
         return page
+
+
+def repeats(*cases):
+    return [pytest.param(case, marks=pytest.mark.repeat) for case in cases]
 
 
 def button(page, name):

@@ -78,7 +78,14 @@ def test_shithead_to_its_end_through_a_reload_and_a_restart(phones, server):
     play_until(lambda: len(stored_hand(server, game)[1]) >= 4, people, rng)
     check_page(ann)
     bo.reload()
-    server.restart()
+    server.stop()
+    # A whole deal takes a minute, and can end in a stalemate.
+    stack_shithead(
+        server, game, 'hands=["3C", "4D", "5S", "6H 7H"]\nface_down=["2S", "2H", "", ""]'
+    )
+    server.start()
+    for page in people:
+        expect(page.locator("#fan .card")).to_have_count(1)
     play_until(lambda: over(ann) and over(bo), people, rng)
     expect(bo.locator(".headline")).to_contain_text("is the Shithead")
     check_page(ann)

@@ -123,8 +123,12 @@ class Thumb:
 
 @pytest.mark.parametrize(
     ("browser", "host"),
-    [(firefox, HOST), (firefox, "127.0.0.1"), (webkit, MAPPED), (webkit, "127.0.0.1")],
-    ids=["firefox-cache", "firefox-worker", "webkit-plain", "webkit-worker"],
+    [
+        (firefox, HOST),
+        (webkit, MAPPED),
+        *(pytest.param(one, "127.0.0.1", marks=pytest.mark.repeat) for one in (firefox, webkit)),
+    ],
+    ids=["firefox-cache", "webkit-plain", "firefox-worker", "webkit-worker"],
 )
 def test_a_holiday_of_games_and_a_dealt_hand(browser, host, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
