@@ -95,6 +95,12 @@ class Deal:
         """The computer can't play without knowing the cards."""
         return self.hand.mode == Mode.MIXED and not any(seat.level for seat in self.seats)
 
+    @property
+    def untapped(self) -> bool:
+        """The table has stopped tapping for the game, and those away have yet to be dealt to."""
+        stopped = self.sheet.game.mode == Mode.UNCHECKED
+        return stopped and self.may_stop_tapping and not self.hand.holds_cards
+
     def sees_table(self, actor: Actor) -> bool:
         """Whether this phone is with the real cards. A keeper's is, unless it plays from afar."""
         seats = [seat for seat in self.sheet.seats if seat.pk in actor.seats]

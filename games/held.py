@@ -25,7 +25,7 @@ SENT = ("bid", "tricks", "trump", "score", "out")
 # Those that a phone can undo by itself.
 REVERSIBLE = (
     *(*SENT, "finish", "correct", "misdeal", "ending", "abandon"),
-    *("join", "presence", "seats", "dealer", "rules"),
+    *("join", "presence", "seats", "dealer", "rules", "starting-total"),
 )
 
 

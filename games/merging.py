@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from games.models import Game, Presence
 from games.paper import Call, Paper, PaperHand
 from games.rules.house import Rules
+from games.rules.scoring import DEFAULT_SCORING, scoring_of
 from games.rules.trumps import stated
 from games.sheet import points
 from games.wording import counted, ordinal
@@ -62,19 +64,25 @@ class Merge:
         numbers = range(1, max(len(phone.hands), len(table.hands)) + 1)
         hands = [self._hand(n, base.hand(n), phone.hand(n), table.hand(n)) for n in numbers]
         sizes = self.cell("The hands", base.sizes, phone.sizes, table.sizes, _spaced)
+        # Even the usual scoring is named, where the other side has another.
+        say_rules = partial(_rules, with_scoring=phone.rules.scoring != table.rules.scoring)
         merged = Paper(
             sizes=sizes,
             hands=_closed_up(hands, sizes),
             places=self._places(base.places, phone.places, table.places),
             abandoned=self._abandoned(base, phone, table),
-            rules=self.cell("The house rules", base.rules, phone.rules, table.rules, _rules),
+            rules=self.cell("The house rules", base.rules, phone.rules, table.rules, say_rules),
         )
         merged = self._seated(merged, base, phone, table)
         lost_a_hand = any(hand and hand.begun for hand in hands[len(merged.hands) :])
         if self.open or not (lost_a_hand or merged.fault()):
             return merged
         details = self._hands(phone), self._hands(table)
-        whole = self._settle(Clash("The whole game", self._game(phone), self._game(table), details))
+        ours, theirs = (
+            self._game(side) + f" (rules: {say_rules(side.rules)})" * (phone.rules != table.rules)
+            for side in (phone, table)
+        )
+        whole = self._settle(Clash("The whole game", ours, theirs, details))
         return self._seated(phone, base, phone, table) if whole else table
 
     def _abandoned(self, base: Paper, phone: Paper, table: Paper) -> bool:
@@ -260,8 +268,9 @@ def _compared(hand: PaperHand, who: int) -> Call:
     return bid, _MISSED if hand.scored and bid is not None and tricks is None else tricks
 
 
-def _rules(rules: Rules) -> str:
-    return " · ".join(rules.words) or "the usual ones"
+def _rules(rules: Rules, *, with_scoring: bool) -> str:
+    usual = with_scoring and rules.scoring == DEFAULT_SCORING
+    return " · ".join(rules.words + [scoring_of(rules.scoring).title] * usual) or "the usual ones"
 
 
 def _presence(presence: str) -> str:

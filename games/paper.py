@@ -43,7 +43,7 @@ class PaperHand:
         if any((number or 0) > self.size for call in self.calls.values() for number in call):
             return "has a number that is higher than its cards"
         if self.scored:
-            whole = line.all_bid and line.adds_up
+            whole = line.all_bid and line.may_stand
             return "" if whole else "is scored, but its bids are not all in or its tricks are off"
         others = [bid for who, (bid, _) in self.calls.items() if who != self.dealer]
         options = options if self.options is None else self.options

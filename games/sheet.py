@@ -79,6 +79,11 @@ class Line:
         return sum(self.tricks(seat_id) or 0 for seat_id in self.entries)
 
     @property
+    def may_stand(self) -> bool:
+        """Beside a miss with no count, the rules ask only that the others' tricks fit the cards."""
+        return self.adds_up or (self.uncounted and self.tricks_total <= self.hand.size)
+
+    @property
     def adds_up(self) -> bool:
         """Whether the tricks can be right, allowing for misses that have no count."""
         size = self.hand.size

@@ -5,7 +5,7 @@ from datetime import datetime
 from games.commands import hands
 from games.commands.change import Change
 from games.commands.house_rules import differences
-from games.commands.seating import joins
+from games.commands.seating import joins, starts_on
 from games.models import Entry, Hand, Mode, Presence, Seat, Status
 from games.paper import Paper, PaperHand
 from games.rules.endings import ending_of
@@ -55,13 +55,18 @@ class Copying:
     def _seats(self, paper: Paper) -> None:
         change, moved = self.change, {}
         for order, who in enumerate(paper.seats):
+            start = paper.starts.get(who, 0)
             if who not in self.seats:
-                self.seats[who] = change.add(Seat(game=change.game, player_id=who, order=order))
-                self.log("join", joins(self.names[who], paper.starts.get(who, 0)))
+                seat = Seat(game=change.game, player_id=who, order=order, starting_total=start)
+                self.seats[who] = change.add(seat)
+                self.log("join", joins(self.names[who], start))
             else:
                 moved[self.seats[who].order] = order
             seat = self.seats[who]
-            change.set(seat, order=order, starting_total=paper.starts.get(who, 0))
+            was = seat.starting_total
+            change.set(seat, order=order, starting_total=start)
+            if start != was:
+                self.log("starting-total", starts_on(self.names[who], start, was))
             if seat.presence != paper.presence[who]:
                 change.set(seat, presence=paper.presence[who])
                 self.log("presence", f"{self.names[who]}: {Presence(seat.presence).label.lower()}")

@@ -51,7 +51,11 @@ def score_hand(change: Change, hand_id: int, tricks: Numbers) -> None:
     _require_as_seen(change, line, tricks)
     _write_tricks(change, line, tricks)
     scored = line.as_noted if change.game.rules.notes_misses else line
-    _require_adding_up(change, scored, "Not scored")
+    if not scored.may_stand:
+        count = _count(scored)
+        if change.game.rules.notes_misses:
+            count = f"the bids marked Made come to {count}. Tap whoever missed"
+        raise Refused(f"Not scored: {count}.")
     for seat_id, entry in line.entries.items():
         change.set(entry, tricks=scored.tricks(seat_id))
     change.set(line.hand, scored=True)
@@ -82,10 +86,9 @@ def _correct(change: Change, hand_id: int, bids: Numbers, tricks: Numbers) -> No
     line = _to_correct(change, hand_id)
     if tricks and not line.hand.scored:
         raise Conflict(f"Hand {line.hand.number} is back on the table. Enter its tricks there.")
-    was_sound = line.hand.scored and line.adds_up
     of_bids, of_tricks = _write_bids(change, line, bids), _write_tricks(change, line, tricks)
-    if of_tricks or was_sound:  # a miss with no count must still fit a corrected bid
-        _require_adding_up(change, line, "Not changed")
+    if of_tricks and not line.may_stand:
+        raise Refused(f"Not changed: {_count(line)}.")
     if said := ", ".join(filter(None, [of_bids, of_tricks])):
         change.log("correct", f"Hand {line.hand.number}: {said}", undoable=True, told=True)
 
@@ -229,9 +232,5 @@ def _require_as_seen(change: Change, line: Line, tricks: Numbers) -> None:
             raise Conflict(f"Not scored: another phone {says}. Check again.")
 
 
-def _require_adding_up(change: Change, line: Line, outcome: str) -> None:
-    if not line.adds_up:
-        count = f"{line.tricks_total} of {counted(line.hand.size, 'trick')}"
-        if change.game.rules.notes_misses:
-            raise Refused(f"{outcome}: that accounts for {count}. Check who missed.")
-        raise Refused(f"{outcome}: {count}.")
+def _count(line: Line) -> str:
+    return f"{line.tricks_total} of {counted(line.hand.size, 'trick')}"

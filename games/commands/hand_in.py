@@ -18,6 +18,7 @@ from games.models import Game, Group, Player, Presence, Status
 from games.paper import Paper
 from games.queries import EVENING_ENDS_AFTER, evening_at, undoable
 from games.rights import Actor
+from games.rules.scoring import scoring_of
 from games.sheet import Sheet
 
 VERB = "hand-in"
@@ -100,6 +101,9 @@ def hand_in(seen: Group, actor: Actor, attempt: str, parcel: Parcel) -> Receipt:
     was_playing, ranked_at = game.playing, game.ranked_at
     placed = hands.keeps_its_place(game)
     _merge_in(change, parcel, base, phone, played_at)
+    if game.scoring != phone.rules.scoring:
+        title = scoring_of(game.scoring).title
+        who.notes.append(f"The table has changed the scoring, so the sheet is scored “{title}”.")
     if original and copy and copy != original and copy.status != Status.DELETED:
         status.delete(copy, actor, f"{command_id}-copy")
         group.refresh_from_db(fields=["revision"])

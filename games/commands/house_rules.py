@@ -25,7 +25,7 @@ def change_rules(change: Change, rules: Rules, saw: str) -> None:
     if rules == was:
         return
     if saw != as_seen(was):
-        raise Conflict("Another phone has just changed the rules. Check them again.")
+        raise Conflict("Another phone has just changed the rules. These now stand.")
     uncounted = [str(one.hand.number) for one in change.sheet.scored if one.uncounted]
     if rules.counts_misses and uncounted:
         raise Refused(

@@ -130,14 +130,18 @@ def take_back(change: Change, hand_id: int, saw: str) -> None:
 
 @command
 def stop_tapping(change: Change, hand_id: int, for_the_game: bool = False) -> None:
-    """For the game, each later hand asks for its turned card and nothing else."""
+    """For the game, each later hand asks for its turned card, if any, and nothing else."""
     change.require_player()
     deal, mixed = _tapping(change, hand_id)
     if not deal.may_stop_tapping:
         raise Refused(
             "The computer can’t play without the cards, so this hand can only be redealt."
         )
+    untapped = deal.untapped
     _stop(change, deal, mixed)
+    if untapped:  # the table was told when it stopped
+        change.log("deal", f"Dealt hand {deal.hand.number} to those away")
+        return
     if for_the_game and change.game.mode == Mode.REAL:
         change.set(change.game, mode=Mode.UNCHECKED)
     how_long = " for this game" * for_the_game

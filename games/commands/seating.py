@@ -9,7 +9,7 @@ from games.commands.change import Change, command
 from games.commands.players import Person, name_computers, player_for
 from games.commands.refusals import Conflict, Refused
 from games.commands.start import FEWEST_PLAYERS, MOST_PLAYERS
-from games.models import Kind, Presence, Seat
+from games.models import Kind, Presence, Seat, Status
 from games.wording import does
 
 LARGEST_START = 9999
@@ -23,8 +23,7 @@ _PRESENCE_WORDS: dict[str, str] = {
 @command
 def join_late(change: Change, person: Person, after_id: int, starting_total: int = 0) -> None:
     _require_open_table(change)
-    if abs(starting_total) > LARGEST_START:
-        raise Refused(f"A starting total runs from −{LARGEST_START} to {LARGEST_START}.")
+    _check_start(starting_total)
     seats = change.sheet.seats
     if len(seats) >= MOST_PLAYERS:
         raise Refused(f"A game takes at most {MOST_PLAYERS} players.")
@@ -45,6 +44,33 @@ def join_late(change: Change, person: Person, after_id: int, starting_total: int
 
 def joins(name: str, starting_total: int) -> str:
     return f"{name} joins on {starting_total}" if starting_total else f"{name} joins"
+
+
+@command
+def set_starting_total(change: Change, seat_id: int, total: int, saw: int) -> None:
+    """Like any other number on the sheet, it can be corrected after the game too."""
+    change.require_keeper()
+    if change.game.kind != Kind.OH_SHIT or not change.sheet.lines:
+        raise Refused("Only a score sheet of Oh Shit! has starting totals.")
+    if change.game.status == Status.DELETED:
+        raise Conflict("This game was deleted. Bring it back first.")
+    _check_start(total)
+    seat = change.seat(seat_id)
+    if (was := seat.starting_total) == total:
+        return
+    if was != saw:
+        raise Conflict(f"Another phone got there first: {seat.name} starts on {was}.")
+    change.set(seat, starting_total=total)
+    change.log("starting-total", starts_on(seat.name, total, was), undoable=True, told=True)
+
+
+def starts_on(name: str, total: int, was: int) -> str:
+    return f"{name} starts on {total} (was {was})"
+
+
+def _check_start(total: int) -> None:
+    if abs(total) > LARGEST_START:
+        raise Refused(f"A starting total runs from −{LARGEST_START} to {LARGEST_START}.")
 
 
 @command

@@ -20,7 +20,7 @@ from games.screens.live_page import LivePage
 from games.screens.lobby import lobby_screen
 from games.screens.mixed import mixed_screen, unchecked_of
 from games.screens.oh_shit import bid_balance as bid_balance
-from games.screens.oh_shit import last_hand, oh_shit_screen
+from games.screens.oh_shit import last_hand, last_results, oh_shit_screen
 from games.screens.race import race_of
 from games.screens.shithead import latest_move, shithead_screen
 from games.sheet import Line, Sheet
@@ -116,7 +116,8 @@ def last_trick(snapshot: Snapshot) -> dict[str, Any]:
         "last_plays": ended.plays,
         "last_winner": ended.winner,
         "results": [
-            _values(row) | {"bid": row.entry.bid, "won": row.entry.tricks} for row in ended.results
+            _values(row) | {"bid": row.entry.bid, "won": row.entry.tricks}
+            for row in last_results(snapshot.sheet)
         ],
     }
 

@@ -5,9 +5,10 @@ from random import Random
 
 from games import bots
 from games.commands.entries import Number, Numbers
+from games.commands.undo import may_undo
 from games.deals import Deal
 from games.live.snapshot import Snapshot
-from games.models import Hand, Kind, Mode, Right, Seat
+from games.models import Action, Hand, Kind, Mode, Right, Seat
 from games.rights import Actor
 from games.rules.cards import Card, Cards, spoken
 from games.screens.holder import Holder
@@ -23,17 +24,24 @@ class Menu:
     may_redeal: bool
     may_stop_tapping: bool
     reviewed: int | None  # the latest hand whose cards can be stepped through
+    undo: Action | None  # here, since beside a hand of cards Undo would seem to mean a card
 
     @classmethod
     def of(cls, snapshot: Snapshot, actor: Actor) -> "Menu":
         sheet, deal, plays = snapshot.sheet, snapshot.deal, actor.keeper or bool(actor.seats)
         hand = sheet.current.hand if sheet.current else None
         redeals = plays if deal and deal.mixed else actor.keeper
+        last = (
+            snapshot.undoable[0] if snapshot.undoable and deal and deal.hand.follows_moves else None
+        )
         return cls(
             hand=hand,
+            undo=last if last and may_undo(actor, last) else None,
             plays=plays,
             may_redeal=bool(hand and sheet.game.kind == Kind.OH_SHIT and redeals),
-            may_stop_tapping=bool(deal and deal.may_stop_tapping and deal.sees_table(actor)),
+            may_stop_tapping=bool(
+                deal and deal.may_stop_tapping and deal.sees_table(actor) and not deal.untapped
+            ),
             reviewed=next((s.hand.number for s in sheet.scored[::-1] if s.hand.deal), None),
         )
 

@@ -6,7 +6,7 @@ from games.deals import Deal
 from games.live.snapshot import Snapshot
 from games.models import Seat
 from games.screens.holder import CardScreen, Holder, OpenHand, hold
-from games.screens.oh_shit import LastHand, last_hand
+from games.screens.oh_shit import LastHand, Result, last_hand, last_results
 from games.screens.race import Race, race_of
 
 
@@ -15,6 +15,7 @@ class LobbyScreen(CardScreen):
     seats: list[Seat]
     missing: list[Seat]
     last_hand: LastHand | None
+    results: list[Result]
     race: Race | None
 
 
@@ -31,5 +32,6 @@ def lobby_screen(snapshot: Snapshot, deal: Deal, holder: Holder) -> LobbyScreen:
         seats=deal.seats,
         missing=missing,
         last_hand=ended,
+        results=last_results(snapshot.sheet),
         race=race_of(snapshot.sheet) if ended else None,
     )

@@ -4,17 +4,28 @@ from dataclasses import dataclass, replace
 
 from games.deals import Deal
 from games.live.snapshot import Snapshot
-from games.models import Mode, Seat
+from games.models import Seat
 from games.rights import Actor
 from games.rules.cards import Card, Cards
 from games.rules.mixed import Mixed
 from games.screens.holder import CardScreen, Holder, OpenHand
-from games.screens.oh_shit import LastHand, Play, RealCards, last_hand, oh_shit_screen, plays
+from games.screens.oh_shit import (
+    LastHand,
+    Play,
+    RealCards,
+    Result,
+    last_hand,
+    last_results,
+    oh_shit_screen,
+    plays,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class TappingInScreen(CardScreen):
     last_hand: LastHand | None
+    results: list[Result]
+    untapped: bool
     trump: str  # empty while the table waits for the turned card
     turned: Card | None
     gone: Cards
@@ -78,7 +89,7 @@ def _tapping_in(
     snapshot: Snapshot, deal: Deal, mixed: Mixed, actor: Actor, asked: str
 ) -> TappingInScreen:
     holder = Holder.of(deal, actor, "")
-    pending = [deal.seats[number] for number in mixed.to_tap_in]
+    pending = [] if deal.untapped else [deal.seats[number] for number in mixed.to_tap_in]
     # Whoever has no phone of their own can borrow this one.
     may_enter = [s for s in pending if s in holder.seats or s.pk not in snapshot.taken]
     may_enter = may_enter if actor.at_table and mixed.trump else []
@@ -91,12 +102,14 @@ def _tapping_in(
     return TappingInScreen(
         template="cards/tapping_in.html",
         title="● Tap in your cards" if due else f"Hand {deal.hand.number}",
-        stage=f"{deal.hand.pk}-{mixed.turned}-{entering and entering.pk}-{clash}",
+        stage=f"{deal.hand.pk}-{mixed.turned}-{entering and entering.pk}-{clash}-{deal.untapped}",
         turn=f"{deal.hand.pk}-{clash}" if due else "",
         showing=entering.pk if entering else None,
         holder=holder,
         hand=OpenHand.of(deal, holder),
         last_hand=None if deal.hand.holds_cards else last_hand(snapshot.sheet),
+        results=[] if deal.hand.holds_cards else last_results(snapshot.sheet),
+        untapped=deal.untapped,
         trump=mixed.trump,
         turned=mixed.turned,
         gone=seen_by_all(mixed),
@@ -117,7 +130,7 @@ def _tapping_in(
 def _status(snapshot: Snapshot, deal: Deal, seat: Seat, pending: list[Seat]) -> str:
     if seat.level:
         return "the computer"
-    if deal.at_table(seat) and snapshot.game.mode == Mode.UNCHECKED and deal.may_stop_tapping:
+    if deal.at_table(seat) and deal.untapped:
         return "at the table"
     if deal.at_table(seat):
         return "to tap in" if seat in pending else "cards are in ✓"

@@ -59,7 +59,6 @@ class LastHand:
     number: int
     plays: list[Play]
     winner: Seat
-    results: list[Result]
 
 
 @dataclass(frozen=True)
@@ -143,17 +142,23 @@ def last_hand(sheet: Sheet) -> LastHand | None:
     """The end of the hand before this one, if the app saw it."""
     if not sheet.scored or not sheet.scored[-1].hand.deal:
         return None
-    deal, entries, totals = Deal.of(sheet, sheet.scored[-1]), sheet.scored[-1].entries, sheet.totals
+    deal = Deal.of(sheet, sheet.scored[-1])
     if not isinstance(deal.state, oh_shit.State):
         return None
-    # From the sheet rather than from the cards, since a mixed hand can be corrected there.
-    results = [
+    trick = deal.state.past[-1]
+    return LastHand(deal.hand.number, plays(deal, trick), deal.seats[trick.winner or 0])
+
+
+def last_results(sheet: Sheet) -> list[Result]:
+    """From the sheet, since the app may not have seen the cards, or they were corrected there."""
+    if not sheet.scored:
+        return []
+    deal, entries, totals = Deal.of(sheet, sheet.scored[-1]), sheet.scored[-1].entries, sheet.totals
+    return [
         Result(seat, entry, points(entry, sheet.game.scoring), totals[seat.pk], deal.at_table(seat))
         for seat in sorted(deal.seats, key=lambda seat: -totals[seat.pk])
         if (entry := entries.get(seat.pk))
     ]
-    trick = deal.state.past[-1]
-    return LastHand(deal.hand.number, plays(deal, trick), deal.seats[trick.winner or 0], results)
 
 
 def bid_balance(line: Line) -> str:

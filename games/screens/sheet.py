@@ -9,6 +9,8 @@ from games.sheet import Line, Sheet, Standing
 from games.stats.record_chase import who_can_win
 from games.wording import listed
 
+LETTERS_ACROSS = 36
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -55,7 +57,9 @@ class Grid:
 
     @property
     def crowded(self) -> bool:
-        return len(self.footer) > 5
+        """Whether the names are too many, or too long, to lie across a phone."""
+        longest = max((len(w) for row in self.footer for w in row.seat.name.split()), default=0)
+        return len(self.footer) > 5 or len(self.footer) * longest > LETTERS_ACROSS
 
     @property
     def long(self) -> bool:

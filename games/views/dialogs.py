@@ -1,10 +1,10 @@
 """What opens over the table: the menu, corrections, the ending, rules, seats and the log."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from games import live
 from games.commands import endings, entries, house_rules, seating
-from games.commands.refusals import Refused
+from games.commands.refusals import Conflict, Refused
 from games.forms.fields import HandsForm, Who
 from games.forms.group import PersonForm
 from games.forms.rules import HouseRulesForm
@@ -71,43 +71,60 @@ def correction(request: HttpRequest, game_id: int, hand_number: int) -> HttpResp
 
 def ending(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_change(request, game_id)
-    spaced = " ".join(map(str, game.sizes))
-    form = HandsForm(request.POST or None, initial={"ending": game.ending, "sizes": spaced})
-    begun = endings.begun_sizes(sheet := Sheet.load(game))
+    form, saw = _ending_form(game, request.POST or None)
+    saw, refusal = request.POST.get("saw", saw), ""
     if "stop" in request.POST:
         with refusals_on(form):
             endings.finish_now(game, actor, command_id(request))
             return done(request, game)
     elif form.is_valid() and (sizes := form.chosen_sizes()):
         with refusals_on(form):
-            saw = request.POST.get("saw", spaced)
-            endings.change_ending(game, actor, command_id(request), sizes, saw)
-            return done(request, game)
+            try:
+                endings.change_ending(game, actor, command_id(request), sizes, saw)
+                return done(request, game)
+            except Conflict as conflict:
+                game.refresh_from_db()
+                (form, saw), refusal = _ending_form(game), str(conflict)
+    begun = endings.begun_sizes(sheet := Sheet.load(game))
     context = {
         "game": game,
         "form": form,
-        "saw": spaced,
+        "saw": saw,
+        "refusal": refusal,
         "closed": [key for key, e in ENDINGS.items() if list(e.sizes[: len(begun)]) != begun],
         "may_stop_after": len(sheet.scored) if game.playing else 0,
         "sets_aside": sheet.current and sheet.current.begun and sheet.current.hand.number,
     }
-    return dialog(request, "dialogs/ending.html", context)
+    return dialog(request, "dialogs/ending.html", context, refused=bool(refusal))
+
+
+def _ending_form(game: Game, posted: QueryDict | None = None) -> tuple[HandsForm, str]:
+    spaced = " ".join(map(str, game.sizes))
+    return HandsForm(posted, initial={"ending": game.ending, "sizes": spaced}), spaced
 
 
 def rules(request: HttpRequest, game_id: int) -> HttpResponse:
     game, actor = access.game_to_change(request, game_id)
-    saw = house_rules.as_seen(game.rules)
-    form = HouseRulesForm(request.POST if request.method == "POST" else None)
+    form, saw = _rules_form(game, request.POST if request.method == "POST" else None)
+    saw, refusal = request.POST.get("saw", saw), ""
+    if form.is_valid() and (chosen := form.rules_for(Kind.OH_SHIT)) and not form.errors:
+        try:
+            house_rules.change_rules(game, actor, command_id(request), chosen, saw)
+            return done(request, game)
+        except Conflict as conflict:  # one more tap must not overwrite what it hasn't shown
+            game.refresh_from_db()
+            (form, saw), refusal = _rules_form(game), str(conflict)
+        except Refused as error:
+            refusal = str(error)
+    sheet = Sheet.load(game)
+    context = {"game": game, "sheet": sheet, "form": form, "saw": saw, "refusal": refusal}
+    return dialog(request, "dialogs/rules.html", context, refused=bool(refusal))
+
+
+def _rules_form(game: Game, posted: QueryDict | None = None) -> tuple[HouseRulesForm, str]:
+    form = HouseRulesForm(posted)
     form.offer(game.rules, own_scorings(game.group))
-    if form.is_valid():
-        chosen = form.rules_for(Kind.OH_SHIT)
-        with refusals_on(form):
-            if not form.errors:
-                id, seen = command_id(request), request.POST.get("saw", saw)
-                house_rules.change_rules(game, actor, id, chosen, seen)
-                return done(request, game)
-    context = {"game": game, "sheet": Sheet.load(game), "form": form, "saw": saw}
-    return dialog(request, "dialogs/rules.html", context)
+    return form, house_rules.as_seen(game.rules)
 
 
 def seats(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -146,6 +163,9 @@ def _reseat(request: HttpRequest, game: Game, actor: Actor, form: PersonForm) ->
     if form.who.person:
         total = maybe_number(request, "starting-total") or 0
         seating.join_late(game, actor, id, form.who.person, number(request, "after"), total)
+    elif "start" in posted:
+        total, saw = maybe_number(request, "start") or 0, number(request, "saw")
+        seating.set_starting_total(game, actor, id, number(request, "seat"), total, saw)
     elif "presence" in posted:
         seating.set_presence(game, actor, id, number(request, "seat"), posted.get("presence", ""))
     elif "away" in posted:

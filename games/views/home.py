@@ -10,11 +10,8 @@ from games.commands.refusals import Refused
 from games.forms.setup import NewGameForm, SetupForm, SoloForm
 from games.models import Game, Group
 from games.stats.evenings import evening_tally
-from games.views import access, live_pages
+from games.views import access, live_pages, sharing
 from games.views.responses import command_id, form_page, refusals_on
-
-# The cookie of a phone that has been told to save its keeper link.
-PROMPTED = "prompted"
 
 
 @require_safe
@@ -79,12 +76,9 @@ def group(request: HttpRequest, group_id: int) -> HttpResponse:
         "last": last if last and all(g.previous_id != last.pk for g in unfinished) else None,
         "tally": evening_tally(last) if last else None,
         "me": solo.who.player or str(queries.last_seated_as(actor.phone, group)),
-        "save_link": actor.keeper and request.COOKIES.get(PROMPTED) != group.key,
+        "save_link": actor.keeper and request.COOKIES.get(sharing.PROMPTED) != group.key,
     }
-    response = form_page(request, "start/group.html", context)
-    if actor.keeper:
-        response.set_cookie(PROMPTED, group.key, access.COOKIE_LIFE, path=request.path)
-    return response
+    return form_page(request, "start/group.html", context)
 
 
 @require_POST

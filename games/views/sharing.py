@@ -3,11 +3,12 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from games import addresses
 from games.commands import links, pencil, phones
 from games.commands.refusals import Refused
-from games.models import Game, Right, new_secret
+from games.models import Game, Group, Right, new_secret
 from games.rights import Actor
 from games.screens import posters
 from games.screens.dialogs import seat_phones
@@ -15,6 +16,9 @@ from games.sheet import Sheet
 from games.views import access
 from games.views.responses import command_id, dialog, form_page, link, outcome
 from games.views.tap_fields import number
+
+# The cookie of a phone that has answered the prompt to save its keeper link.
+PROMPTED = "prompted"
 
 
 def invite(request: HttpRequest, game_id: int) -> HttpResponse:
@@ -93,6 +97,8 @@ def share_result(request: HttpRequest, game_id: int) -> HttpResponse:
 
 def group_links(request: HttpRequest, group_id: int) -> HttpResponse:
     group, actor = access.group_to_change(request, group_id)
+    if "dismiss" in request.POST:
+        return _end_prompt(redirect("group", group.pk), group)
     if (right := request.POST.get("replace")) in (Right.KEEPER, Right.WATCH):
         links.replace_group_link(group, actor, command_id(request), str(right))
         return redirect(f"{request.path}?replaced={right}")
@@ -104,4 +110,12 @@ def group_links(request: HttpRequest, group_id: int) -> HttpResponse:
         "local_only": addresses.is_local_only(request),
         "replaced": request.GET.get("replaced"),
     }
-    return form_page(request, "group/links.html", context)
+    response = form_page(request, "group/links.html", context)
+    return _end_prompt(response, group) if request.GET.get("show") == "keeper" else response
+
+
+def _end_prompt(response: HttpResponse, group: Group) -> HttpResponse:
+    response.set_cookie(
+        PROMPTED, group.key, access.COOKIE_LIFE, path=reverse("group", args=[group.pk])
+    )
+    return response

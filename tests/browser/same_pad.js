@@ -75,6 +75,7 @@ async ({ seed, steps }) => {
       ["rules", newRules()],
       ["seats", { join: "yes", "starting-total": pick(["", "7", "-3", "10000"]), "name-who": pick(["Wilhelmina", "Xi", "Yan"]), after: seat }],
       ["seats", { seat, presence: pick(["playing", "playing", "sitting-out", "left"]) }],
+      ["seats", { seat, start: pick(["", "4", "-10000"]), saw: pick([0, 0, 7]) }],
       ["seats", { seat, after: pick(seats).pk }],
       ["seats", { seat, deals: hand }],
     ]);

@@ -102,6 +102,25 @@ def test_every_kind_of_change_works_and_comes_home(phone):
     assert sheet_of(phone) == alone
 
 
+def test_a_latecomer_goes_out_with_the_phone_and_no_notice_covers_the_bar_or_the_count(phone):
+    start(phone, THREE)
+    ready(phone)
+    from_menu(phone, "Players and seats")
+    phone.get_by_label("Name", exact=True).fill("Di")
+    button(phone, "Deal them in").tap()
+    news, bar = (phone.locator(part).bounding_box() for part in ("#told p", ".bar"))
+    assert news["y"] >= bar["height"]
+    all_sent(phone)
+    phone.context.set_offline(True)
+    chip(phone, "Di", 1).tap()
+    expect(mark(phone)).to_contain_text("On this phone only")
+    button(phone, "Undo").tap()
+    quiet, count = (part.bounding_box() for part in (mark(phone), phone.locator("#balance")))
+    assert quiet["y"] + quiet["height"] <= count["y"]
+    link(phone, "Home").tap()
+    expect(button(phone, "Di")).to_be_visible()
+
+
 def test_a_laptop_that_dozes_off_holds_nothing_up(phone):
     start(phone, THREE, "2 2 1")
     ready(phone)

@@ -62,6 +62,8 @@ def test_the_table_and_its_dialogs_with_twelve_players_and_twenty_six_cards(phon
 
     phone.goto(f"{game}/sheet")
     check_page(phone)
+    name = phone.locator("thead span").get_by_text("Maximiliana")
+    assert name.evaluate("(n) => n.scrollHeight <= n.clientHeight && n.clientHeight > 100")
     check_dialog(phone, link(phone, "Bo, hand 1"), "Hand 1")
 
     tv = phones(group_link(phone, "w"), 1920, 1080, has_touch=False, is_mobile=False)
@@ -70,6 +72,11 @@ def test_the_table_and_its_dialogs_with_twelve_players_and_twenty_six_cards(phon
     hurry_through(phone, 2)
     expect(tv.locator(".headline")).to_be_in_viewport(ratio=1)
     expect(tv.locator(".standings li").last).to_be_in_viewport(ratio=1)
+    phone.goto(game)
+    button(phone, "Undo").tap()
+    expect(tv.locator(".board")).to_be_visible()
+    news, bar = (tv.locator(part).last.bounding_box() for part in ("#told p", ".bar"))
+    assert 50 < news["height"] <= bar["height"] - news["y"]
 
 
 def test_the_tricks_the_finish_and_the_groups_pages(phone):

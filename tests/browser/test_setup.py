@@ -42,6 +42,29 @@ def test_a_wrong_chip_is_taken_back_and_a_second_paul_is_asked_about(phone):
     assert list(totals(phone)) == ["Paul", "Paul (2)", "Ann"]
 
 
+def test_back_finds_the_set_up_as_it_was_left(phone):
+    start(phone, ["Ann", "Bo"])
+    phone.goto("/")
+    button(phone, "Bo").tap()
+    seat(phone, 2).fill("Eve")
+    phone.get_by_text("House rules").tap()
+    phone.get_by_label("The hook").check()
+    phone.get_by_label("Trump", exact=True).select_option("own")
+    phone.get_by_label("The order").fill("no trump, h ♠")
+    phone.get_by_label("Scoring").select_option("own")
+    phone.get_by_label("For an exact bid").fill("40")
+    link(phone, "Rules").tap()
+    phone.wait_for_url("**/rules?*")
+    phone.go_back()
+    summary = "The hook · Trumps: NT ♥\ufe0e ♠\ufe0e · Our own numbers"
+    expect(phone.locator("summary [data-rules]")).to_have_text(summary)
+    expect(phone.locator(".example")).to_contain_text("make it: 42")
+    button(phone, "Ann").tap()
+    button(phone, "Start the game").tap()
+    expect(phone.get_by_text("Hand 1 of 7")).to_be_visible()
+    assert list(totals(phone)) == ["Bo", "Eve", "Ann"]
+
+
 def test_the_group_takes_its_time_zone_from_the_first_phone(phones):
     phone = phones(timezone_id="Pacific/Auckland")
     start(phone)

@@ -45,10 +45,14 @@ def test_a_link_can_be_pasted_by_a_phone_that_has_a_group_or_has_lost_it(keeper,
         assert 'href="/open"' in phone.get(f"/groups/{group.pk}/more").text
 
 
-def test_a_keeper_is_prompted_once_to_save_the_link(keeper, group):
-    assert "Save your keeper link" in keeper.read("/")
-    assert "Save your keeper link" not in keeper.read("/")
-    assert "<details open>" in keeper.open(f"/groups/{group.pk}/links", show="keeper").text
+def test_a_keeper_is_prompted_to_save_the_link_until_they_answer(keeper, group):
+    links, second = f"/groups/{group.pk}/links", Phone(f"/k/{group.keeper_secret}")
+    for phone in (keeper, keeper, second):
+        assert "Save your keeper link" in phone.read("/")
+    page = keeper.open(links, show="keeper").text
+    assert page.index("<details open>") < page.index("/k/") < page.index("/w/")
+    second.post(links, {"dismiss": "yes"})
+    assert "Save your keeper link" not in keeper.read("/") + second.read("/")
     assert "Save your" not in Phone(f"/w/{group.watch_secret}").read("/")
 
 

@@ -152,6 +152,29 @@ def test_stopping_can_last_for_the_game(db):
     assert table.line().hand.mode == "mixed"
 
 
+@pytest.mark.parametrize("trumps", ["", "SHDC"])
+def test_once_stopped_for_the_game_a_hand_opens_on_the_last_ones_result(keeper, trumps):
+    table = keeper.start(["Ann", "Bo", "Fay"], sizes="2 2", trumps=trumps, **{"away-2": "on"})
+    fay = table.guest("Fay")
+    if not trumps:
+        table.do("turn-up", hand=table.line().hand.pk, move="2H", saw="")
+    table.do("stop-tapping", hand=table.line().hand.pk, **{"for": "game"})
+    table.play_on(1)
+    screen = table.read()
+    assert "Hand 1 Bid Won Points Total Ann 2 2 +3 3" in screen.replace(" at the table", "")
+    for offer in ("Who has this phone", "Stop ", "to tap in their"):
+        assert offer not in screen + table.read("/menu") + table.read(by=fay)
+    table.undo()
+    table.score(2, 0, 0)
+    if trumps:
+        assert "Deal hand 2" in table.read()
+        table.do("stop-tapping", hand=table.line().hand.pk)
+    else:
+        table.do("turn-up", hand=table.line().hand.pk, move="2H", saw="")
+    assert table.line().hand.mode == "unchecked"
+    assert table.game.actions.filter(text__contains="stopped").count() == 1
+
+
 def test_finish_now_is_there_once_the_next_hand_has_bids_and_undo_brings_them_back(table):
     table.play_on(2)
     table.bid("Ann", 1)

@@ -1,12 +1,14 @@
 """A household's own rules: at set-up, on the pad, in mid-game and in the books."""
 
 import json
+import re
 
 import pytest
 
 from games.deals import Deal
 from games.models import Game, Group
 from games.records import Book
+from games.rules.scoring import SCORINGS
 from games.stats.checkpoints import tally_of
 from tests.archive.evenings import bring_in, command_line
 from tests.web.away import alone, begun_alone
@@ -69,17 +71,30 @@ def test_set_up_says_which_rule_cannot_be(keeper, fields, reason):
 @pytest.mark.parametrize(
     ("missed", "outcome"),
     [
-        ({}, "accounts for 8 of 7 tricks"),
-        ({"Mike": 1}, "accounts for 8 of 7 tricks"),
+        ({}, "the bids marked Made come to 8 of 7 tricks"),
+        ({"Mike": 1}, "the bids marked Made come to 8 of 7 tricks"),
         ({"Ann": 3}, ([4, 2, 2, 0], [None, 2, 2, 0])),
         ({"Ann": 3, "Mike": 1}, ([4, 2, 2, 0], [None, 2, 2, None])),
     ],
 )
-def test_made_or_missed_scores_only_what_can_have_happened(keeper, missed, outcome):
+def test_made_or_missed_refuses_more_tricks_made_than_cards(keeper, missed, outcome):
     table = keeper.start(**NOTING)
     table.bids(4, 2, 2, 0)
     answer = table.tap("score", **table.chips(missed, "tricks"))
     assert outcome in answer.text if isinstance(outcome, str) else table.written(1) == outcome
+
+
+def test_made_or_missed_takes_a_miss_that_cannot_have_been_and_the_sheet_marks_it(keeper):
+    table = keeper.start(**NOTING)
+    table.bids(2, 2, 0, 2)
+    assert "come to 6 of 7 tricks. Tap whoever missed" in table.score(2, 2, 0, 2).text
+    table.bid("Mike", 3)
+    table.do("tricks", **table.chips({"Ann": 1}, "tricks"))
+    assert "1 missed: the tricks don’t work out yet" in table.read()
+    with alone(table) as parcel:
+        table.score(1, 2, 0, 3)
+    parcel.goes_in()
+    assert "can’t be right in hand 1" in table.read("/sheet")
 
 
 def test_a_scoring_that_needs_a_misss_tricks_waits_until_they_are_filled_in(keeper):
@@ -110,8 +125,52 @@ def test_only_a_keeper_who_saw_the_rules_changes_them(table):
     saw = inputs(table.keeper.open(f"{table.path}/rules"))["saw"]
     assert table.tap("rules", table.guest("Bo"), options="hook").status_code == 403
     table.do("rules", saw=saw, scoring="squares")
-    assert "Another phone" in words(table.tap("rules", saw=saw, options="hook"))
+    assert inputs(table.tap("rules", saw=saw, trumps="own"))["saw"] == saw
+    lost = table.tap("rules", saw=saw, options="hook")
+    assert "Another phone" in words(lost)
     assert (table.game.scoring, table.game.options) == ("squares", [])
+    assert 'value="squares" selected' in lost.text
+    assert (inputs(lost)["saw"], inputs(lost).get("options")) == ("squares", None)
+
+
+def test_the_slower_of_two_endings_is_shown_the_one_that_stands(table):
+    saw = inputs(table.keeper.open(f"{table.path}/ending"))["saw"]
+    table.do("ending", saw=saw, ending="traditional")
+    lost = inputs(table.tap("ending", saw=saw, ending="up-the-river"))
+    assert (lost["ending"], lost["saw"]) == (["traditional"], "7 6 5 4 3 2 1")
+
+
+def test_a_change_of_scoring_can_be_undone_before_a_deal_and_during_one(keeper):
+    waiting = keeper.start(["Ann", "Bo"], cards="dealt")
+    waiting.do("rules", scoring="squares")
+    waiting.undo()
+    dealt = keeper.table_after(keeper.post("/new", {"solo": "oh-shit", "level": "basic"}))
+    dealt.do("rules", scoring="squares")
+    menu = keeper.open(f"{dealt.path}/menu")
+    assert "Undo The whole sheet is scored" in words(menu)
+    dealt.do("undo", saw=re.search(r'name="saw" value="(.*?)"', menu.text)[1])
+    assert waiting.game.scoring == dealt.game.scoring == "plus-one"
+
+
+def test_a_starting_total_is_corrected_during_the_game_on_a_phone_alone_and_afterwards(table):
+    def correct(total, saw, by=None):
+        return table.tap("seats", by, seat=table.seat("Di").pk, start=total, saw=saw)
+
+    join_on(table, 60)
+    assert correct(6, 60, table.guest("Di")).status_code == 403
+    assert "runs from" in words(correct(10000, 60))
+    correct(70, 60)
+    assert "Di starts on 70" in words(correct(5, 60))
+    with alone(table) as parcel:
+        correct(80, 70)
+    parcel.goes_in()
+    assert table.game.actions.filter(text="Di starts on 80 (was 70)").exists()
+    table.play_on()
+    assert (table.seat("Di").place, "Correct that" in table.read()) == (1, True)
+    correct("", 80)
+    assert (table.seat("Di").total, table.seat("Ann").place) == (0, 1)
+    table.undo()
+    assert table.seat("Di").total == 80
 
 
 def test_a_latecomer_wins_from_a_starting_total_and_sets_no_record(table):
@@ -219,7 +278,18 @@ def test_a_phones_uncounted_miss_and_the_tables_new_scoring_are_put_to_the_keepe
     with alone(table) as parcel:
         table.play([1, 0], [0, 1])
     table.do("rules", scoring="squares")
-    assert [about for about, *_ in parcel.clashes()] == ["The whole game"]
+    [(about, ours, theirs)] = parcel.clashes()
+    assert about == "The whole game"
+    assert SCORINGS["plus-one"].title in ours
+    assert SCORINGS["squares"].title in theirs
     parcel.choose("phone")
     parcel.goes_in()
     assert (table.game.scoring, table.written(1)[1]) == ("plus-one", [None, None])
+
+
+def test_a_phone_that_comes_home_is_told_that_the_table_changed_the_scoring(table):
+    with alone(table) as parcel:
+        table.play_on(1)
+    table.do("rules", scoring="squares")
+    [note] = parcel.goes_in()["notes"]
+    assert SCORINGS["squares"].title in note

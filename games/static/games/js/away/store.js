@@ -96,13 +96,13 @@ export function findSheet(id) {
   return allSheets().find(({ game }) => [String(game.pk), game.key].includes(id));
 }
 
-/** With those who have so far played on this phone only. @param {number} groupId */
+/** With those who have sat down since the phone was last told of them. @param {number} groupId */
 export function playersOf(groupId) {
   const players = [...(keptGroup(groupId)?.players ?? [])];
-  const own = waitingGames().filter(({ group }) => group.pk === groupId);
-  for (const { name, player_id } of own.flatMap(({ rows }) => rows.seat)) {
-    if (!(player_id || players.some(({ label }) => label === name))) {
-      players.push({ pk: -1 - players.length, name, label: name });
+  const own = allSheets().filter(({ game }) => game.group_id === groupId);
+  for (const { name, player_id } of own.reverse().flatMap(({ seat }) => seat)) {
+    if (!players.some(({ pk, label }) => pk === player_id || label === name)) {
+      players.push({ pk: player_id ?? -1 - players.length, name, label: name });
     }
   }
   return players;

@@ -6,6 +6,15 @@ import { recall, remember } from "../storage.js";
 const CONFLICT_MS = 2500;
 const NEWS_MS = 5000;
 
+const docks = new ResizeObserver(() => {
+  document.body.style.setProperty("--dock", `${find(".dock")?.offsetHeight ?? 0}px`);
+});
+
+/** Messages lie just above the dock, which is as high as its words need. */
+export function followDock() {
+  for (const dock of findAll(".dock")) docks.observe(dock, { box: "border-box" });
+}
+
 /** @type {(box: Element, template: string, message: string) => HTMLElement} */
 export function addLine(box, template, message) {
   const line = find("p", cloneTemplate(template));

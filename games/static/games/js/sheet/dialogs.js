@@ -8,7 +8,7 @@ import { begunSizes, changeEnding, finishNow } from "./hands.js";
 import { changeRules } from "./house_rules.js";
 import { kit } from "./kit.js";
 import { rulesForm } from "./rules.js";
-import { joinLate, reseat } from "./seating.js";
+import { joinLate, reseat, setStartingTotal } from "./seating.js";
 import { identify, rulesIn, sizesIn, whoIn } from "./typed.js";
 
 /**
@@ -56,7 +56,8 @@ const hands = {
       oddity: line.tricks(seat.pk) === null ? text("uncounted") : "",
     }));
     const chosen = rows.filter(({ seat }) => String(seat.pk) === url.searchParams.get("seat"));
-    return { hand: line.hand, rows, bidders: chosen.length ? chosen : rows };
+    const { hand, doubtful } = line;
+    return { hand, doubtful, rows, bidders: chosen.length ? chosen : rows };
   },
 };
 
@@ -95,7 +96,8 @@ const rules = {
   },
   show(sheet, { fields, scorings }) {
     const own = { ...scorings, ...sheet.rows.scorings };
-    return { form: rulesForm(fields.command ? fields : sheet.rules, own), saw: sheet.rules.asSeen };
+    const saw = sheet.rules.asSeen;
+    return { form: rulesForm(fields.saw === saw ? fields : sheet.rules, own), saw };
   },
 };
 
@@ -104,7 +106,8 @@ const seats = {
   template: "dialogs/seats.html",
   post(change, { fields, players, who }) {
     if (!fields.join) {
-      reseat(change, fields);
+      if ("start" in fields) setStartingTotal(change, fields);
+      else reseat(change, fields);
       // A newcomer's name that is half entered keeps the dialog open through any other change.
       return Boolean(who.typed || who.player);
     }

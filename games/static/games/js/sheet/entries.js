@@ -64,11 +64,10 @@ function pastBidding(change, id) {
   return line;
 }
 
-/** @type {(change: Change, line: Line, outcome: string) => void} */
-function requireAddingUp(change, { hand, tricksTotal, addsUp }, outcome) {
-  if (addsUp) return;
-  const values = { total: tricksTotal, tricks: counted(hand.size, "trick") };
-  throw new Refused(change.sheet.rules.notes_misses ? `${outcome}-misses` : outcome, values);
+/** @type {(line: Line, refusal: string) => void} */
+function requireStanding({ hand, tricksTotal, mayStand }, refusal) {
+  if (mayStand) return;
+  throw new Refused(refusal, { total: tricksTotal, tricks: counted(hand.size, "trick") });
 }
 
 /** @type {Command} */
@@ -91,8 +90,9 @@ export function score(change, fields) {
   if (won.some(({ seatId, value }) => line.tricks(seatId) !== value)) {
     throw new Conflict("moved-on");
   }
-  const scored = change.sheet.rules.notes_misses ? line.asNoted : line;
-  requireAddingUp(change, scored, "not-scored");
+  const noting = change.sheet.rules.notes_misses;
+  const scored = noting ? line.asNoted : line;
+  requireStanding(scored, noting ? "not-scored-misses" : "not-scored");
   for (const [seatId, entry] of line.entries) {
     change.set("entry", entry, { tricks: scored.tricks(seatId) });
   }
@@ -107,7 +107,7 @@ export function correct(change, fields) {
   if (!line?.hand.scored) throw new Conflict("moved-on");
   const ofBids = writeBids(change, line, numbersIn(fields, "bid-"));
   const ofTricks = write(change, line, "tricks", numbersIn(fields));
-  requireAddingUp(change, line, "not-changed");
+  if (ofTricks) requireStanding(line, "not-changed");
   const said = [ofBids, ofTricks].filter(Boolean).join(", ");
   if (said) change.log(text("in-hand", { number: line.hand.number, said }), { told: true });
 }

@@ -30,6 +30,7 @@ export const FILTERS = {
   length: (value) => [...(value ?? [])].length,
   lower: (value) => value.toLowerCase(),
   ordinal,
+  slice: (value, from) => value.slice(Number.parseInt(from, 10)),
   stringformat: String,
   suit_name: (suit) => kit.suits[suit][0],
   suit_sign: (suit) => kit.suits[suit][1],

@@ -8,7 +8,7 @@ import { endingTitle, kit } from "./kit.js";
 import { changeOfLead, outcomeOf, whoMadeIt } from "./last_scores.js";
 import { raceOf } from "./race.js";
 import { Sheet } from "./sheet.js";
-import { counted, ordinal, spelled, subject, sum } from "./wording.js";
+import { counted, listed, ordinal, spelled, subject, sum } from "./wording.js";
 
 /**
  * Who is looking, and at which page.
@@ -22,6 +22,8 @@ import { counted, ordinal, spelled, subject, sum } from "./wording.js";
  * @property {string} page "game", "sheet" or "board"
  * @property {string | null} [pencil] who has it
  */
+
+const LETTERS_ACROSS = 36;
 
 /** The models as templates know them. @param {Rows} rows */
 export function modelsOf(rows) {
@@ -189,14 +191,19 @@ function gridOf({ game, lines, players, running, standings, scored }) {
     number: index + 1,
     size,
     hand: lines[index]?.hand,
+    doubtful: lines[index]?.doubtful,
     cells: players.map((seat) => cellOf(seat, lines[index], running[index + 1])),
   }));
+  const words = players.flatMap(({ name }) => name.split(" "));
   return {
     lines: grid,
     footer: standings.sort((a, b) => a.seat.order - b.seat.order),
     ranked: scored.length > 0 && game.status !== "abandoned",
-    crowded: players.length > 5,
+    crowded:
+      players.length > 5 ||
+      words.some((word) => players.length * [...word].length > LETTERS_ACROSS),
     long: grid.length > 26,
+    doubtful: listed(grid.filter((line) => line.doubtful).map((line) => line.number)),
     editable: lines.some(({ hand }) => hand.editable),
   };
 }

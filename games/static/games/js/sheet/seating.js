@@ -4,7 +4,7 @@
 /** @import { Row, Rows } from "./sheet.js" */
 import { text } from "../dom.js";
 import { randomId } from "../storage.js";
-import { Change, Refused } from "./change.js";
+import { Change, Conflict, Refused } from "./change.js";
 import { openHand, refit } from "./hands.js";
 import { endingOf, kit } from "./kit.js";
 import { Sheet } from "./sheet.js";
@@ -25,7 +25,7 @@ import { subject } from "./wording.js";
 /** @type {(change: Change, person: Person, order: number) => Row} */
 function addSeat(change, { player_id, name }, order) {
   const fresh = { presence: "playing", place: null, loser: false, assisted: false };
-  return change.add("seat", { ...fresh, player_id, name, order });
+  return change.add("seat", { ...fresh, player_id, name, order, starting_total: 0 });
 }
 
 /** @type {(change: Change, seat: Row, after: Row) => void} */
@@ -43,13 +43,26 @@ function refitAndLog(change, said, seat) {
   change.log(later ? text("from-next-hand", { said }) : said, { told: true });
 }
 
+function startIn(typed = "") {
+  const total = Number(typed);
+  if (Number.isInteger(total) && Math.abs(total) <= kit.limits.start) return total;
+  throw new Refused("bad-start", kit.limits);
+}
+
+/** @type {(change: Change, fields: Record<string, string>) => void} */
+export function setStartingTotal(change, fields) {
+  const [seat, total] = [change.seat(fields.seat), startIn(fields.start)];
+  const was = seat.starting_total ?? 0;
+  if (total === was) return;
+  if (Number(fields.saw) !== was) throw new Conflict("moved-on");
+  change.set("seat", seat, { starting_total: total });
+  change.log(text("starts-on", { name: seat.name, total, was }), { told: true });
+}
+
 /** @type {(change: Change, person: Person, fields: Row) => void} */
 export function joinLate(change, person, fields) {
   change.requirePlaying();
-  const total = Number(fields["starting-total"] ?? 0);
-  if (!Number.isInteger(total) || Math.abs(total) > kit.limits.start) {
-    throw new Refused("bad-start", kit.limits);
-  }
+  const total = startIn(fields["starting-total"]);
   const { seats } = change.sheet;
   if (seats.length >= kit.limits.players) throw new Refused("too-many-players", kit.limits);
   const isThem = (seat) =>

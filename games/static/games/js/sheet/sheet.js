@@ -63,6 +63,15 @@ export class Line {
     return sum([...this.entries.keys()].map((seatId) => this.tricks(seatId) ?? 0));
   }
 
+  /** Beside a miss with no count, the rules ask only that the others' tricks fit the cards. */
+  get mayStand() {
+    return this.addsUp || (this.uncounted && this.tricksTotal <= this.hand.size);
+  }
+
+  get doubtful() {
+    return this.hand.scored && !this.addsUp;
+  }
+
   /** Whether the tricks can be right, allowing for misses that have no count. */
   get addsUp() {
     let possible = [this.tricksTotal];

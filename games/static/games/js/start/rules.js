@@ -3,6 +3,8 @@
 import { find, findAll, text } from "../dom.js";
 import "./example.js";
 
+const TRUMPS = /no[ _-]?trumps?|none|nt|(club|diamond|heart|spade)s?|[shdcn♠♥♦♣]/gi;
+
 /** @type {(form: HTMLFormElement, players: number) => void} */
 export function showRules(form, players) {
   for (const option of findAll("[data-fewest]", form)) {
@@ -44,10 +46,19 @@ function rulesInForce(form, solo) {
   }
   if (trumps.value) {
     const chosen = trumps.selectedOptions[0].text;
-    rules.push(
-      trumps.value === "own" ? text("own-order", { order: order.value.toUpperCase() }) : chosen,
-    );
+    rules.push((trumps.value === "own" && inSigns(order.value)) || chosen.replace(/…$/, ""));
   }
   if (scoring.selectedIndex > 0) rules.push(scoring.selectedOptions[0].text.replace(/…$/, ""));
   return rules;
+}
+
+/** Nothing, for an order that can't be read. @param {string} typed */
+function inSigns(typed) {
+  if (/\w/.test(typed.replace(TRUMPS, ""))) return;
+  const signs = text("signs").split(" ");
+  const order = typed
+    .toUpperCase()
+    .match(TRUMPS)
+    ?.map(([first]) => signs["SHDCN♠♥♦♣".indexOf(first) % 5]);
+  return order && text("own-order", { order: order.join(" ") });
 }

@@ -49,7 +49,6 @@ function fillRow(row, seat) {
     row.name.removeAttribute("aria-describedby");
   }
   row.name.value = seat.name;
-  row.name.readOnly = seat.player === COMPUTER;
   row.player.value = seat.player;
   for (const [index, input] of row.rest.entries()) {
     input[input.type === "number" ? "value" : "checked"] = seat.rest?.[index] ?? "";
@@ -76,6 +75,7 @@ export function startSeating(form, changed) {
       const pressed = seated.some((seat) => seat.player === chip.dataset.player);
       chip.setAttribute("aria-pressed", String(pressed));
     }
+    for (const { name, player } of rows) name.readOnly = player.value === COMPUTER;
     changed?.(rows);
   }
 

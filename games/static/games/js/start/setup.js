@@ -14,7 +14,19 @@ export function startSetup(form) {
   });
   // It stands outside the form, which would not hear of a change.
   form.opponents?.addEventListener("input", () => form.dispatchEvent(new Event("input")));
-  let dealerChosen = Boolean(form.dealer.value);
+  // After Back, a browser refills some of the fields, and only once this script has read them.
+  const left = history.state?.setup;
+  if (left) refill(form, left.entries);
+  let dealerChosen = left?.dealerChosen ?? Boolean(form.dealer.value);
+  for (const type of ["change", "click"]) {
+    form.closest("main").addEventListener(type, () => {
+      const setup = {
+        entries: [...new FormData(form)].filter(([name]) => !/^c(ommand|srf)/.test(name)),
+        dealerChosen,
+      };
+      history.replaceState({ setup }, "");
+    });
+  }
   for (const radio of findAll("[name=dealer]", form)) {
     radio.addEventListener("click", () => {
       dealerChosen = true;
@@ -33,7 +45,17 @@ export function startSetup(form) {
     }
     showRules(form, rows.filter(({ name }) => name.value).length);
   });
+  if (left) form.scoring.dispatchEvent(new Event("input", { bubbles: true }));
   if (!find("[aria-invalid=true]")) find(".error")?.scrollIntoView({ block: "center" });
+}
+
+/** @type {(form: HTMLFormElement, entries: string[][]) => void} */
+function refill(form, entries) {
+  for (const field of form.elements) {
+    const values = entries.filter(([name]) => name === field.name).map(([, value]) => value);
+    if (/radio|checkbox/.test(field.type)) field.checked = values.includes(field.value);
+    else if (values.length) field.value = values[0];
+  }
 }
 
 /** A choice that has gone out of sight must not count. @param {HTMLFormElement} form */
