@@ -9,7 +9,7 @@ OPTIONS = oh_shit.Options(hook=True, lead_trump=True)
 SCORING = "plus-ten-keep-tricks"
 SUITS = "CDSH"
 FIRST_BID = 52
-EXPLORATION = 2.0
+EXPLORATION = 6.0  # it plays better with this than with 2
 
 
 def action(move):
@@ -37,7 +37,7 @@ def same_deal(hand):
     return theirs
 
 
-def ismcts(simulations, seed):
+def ismcts(simulations, seed, exploration=EXPLORATION):
     rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
     most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-    return pyspiel.ISMCTSBot(seed, rollouts, EXPLORATION, simulations, -1, most_visited)
+    return pyspiel.ISMCTSBot(seed, rollouts, exploration, simulations, -1, most_visited)

@@ -1,7 +1,7 @@
 """The strong player's points against three of OpenSpiel's ISMCTS bots, over that bot's own.
 
 Each deal of 4 × 7 cards is played once by four of its bots, and once with ours in each seat.
-A deal takes about three seconds, so a running figure is printed on the way.
+A deal takes several seconds, so a running figure is printed on the way.
 """
 
 import argparse
@@ -16,9 +16,9 @@ from tests import open_spiel
 PLAYERS, SIZE, SIMULATIONS = 4, 7, 1_000
 
 
-def play(hand, our_seat, seed):
+def play(hand, our_seat, seed, exploration):
     theirs = open_spiel.same_deal(hand)
-    bot, rng = open_spiel.ismcts(SIMULATIONS, seed), Random(seed)
+    bot, rng = open_spiel.ismcts(SIMULATIONS, seed, exploration), Random(seed)
     while not hand.finished:
         view = oh_shit.view(hand, hand.turn)
         if len(view.legal) == 1:
@@ -39,7 +39,7 @@ def report(ours, theirs):
     low, high = estimates.of_mean(residuals, PLAYERS).interval
     print(
         f"{len(ours)} paired hands: {fmean(ours):.2f} points against {fmean(theirs):.2f}, "
-        f"ratio {ratio:.3f} ({ratio + low:.3f} to {ratio + high:.3f}); target 0.95",
+        f"ratio {ratio:.3f} ({ratio + low:.3f} to {ratio + high:.3f}); target 0.97",
         flush=True,
     )
 
@@ -47,15 +47,19 @@ def report(ours, theirs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=625)
-    parser.add_argument("--seed", type=int, default=9001)
+    parser.add_argument("--seed", type=int, default=9002)
+    parser.add_argument("--exploration", type=float, default=open_spiel.EXPLORATION)
     options = parser.parse_args()
     assert bots.wait_until_warm()
     ours, theirs = [], []
     for deal in range(1, options.deals + 1):
         rng = Random(f"{options.seed} {deal}")
         hand = oh_shit.deal(PLAYERS, SIZE, 0, open_spiel.OPTIONS, rng)
-        theirs += play(hand, None, rng.getrandbits(30))
-        ours += [play(hand, seat, rng.getrandbits(30))[seat] for seat in range(PLAYERS)]
+        theirs += play(hand, None, rng.getrandbits(30), options.exploration)
+        ours += [
+            play(hand, seat, rng.getrandbits(30), options.exploration)[seat]
+            for seat in range(PLAYERS)
+        ]
         if deal % 25 == 0 or deal == options.deals:
             report(ours, theirs)
 

@@ -13,6 +13,7 @@ from games.bots.kernels.tricks import MOST_SEATS
 
 STOCK = MOST_SEATS  # who holds the undealt cards
 MOST_REPAIRS = 5_000
+RUN = 64  # guesses between fresh deals
 
 SEEN = np.dtype(
     [
@@ -99,6 +100,14 @@ def stir(seen: Record, players: int, swaps: int, worth: Array, dice: Array) -> N
         after *= _misfit(seen, other, second - gain, players)
         if (_faults(seen, i, j) == 0) & (chance(dice) * after < before):
             _swap(seen, i, j, gain)
+
+
+@inner
+def guess(seen: Record, players: int, number: int, worth: Array, dice: Array) -> None:
+    """The next deal, after `number` others."""
+    if number % RUN == 0:
+        redeal(seen, players, worth, dice)
+    stir(seen, players, seen.in_play * (1 if number % RUN else 6), worth, dice)
 
 
 @inner

@@ -19,7 +19,7 @@ from games.bots.kernels.habits import (
     play_out,
     usual_card,
 )
-from games.bots.kernels.machine import Array, kernel, roll
+from games.bots.kernels.machine import Array, roll, trainer
 from games.bots.kernels.tricks import TRUMPS
 
 # Players, cards, and that table's share of the practice.
@@ -34,7 +34,7 @@ ROUNDS = (5_000, 5_000, 10_000, 10_000, 20_000, 20_000, 30_000, 40_000)  # deals
 TRICK_BONUS = 0.03  # so that a player past its bid takes what it can, as people do
 
 
-@kernel
+@trainer
 def practise(
     tables: Array,
     players: int,

@@ -29,6 +29,7 @@ HIDDEN = np.dtype(
         ("could_hold", "i8", MOST_PLAYERS),
         ("face_down", "i8", MOST_PLAYERS),
         ("depth", "i8"),  # how many of its own moves the searcher plans
+        ("trail", "i8", (MOST_DEPTH, 2)),  # the nodes and moves of the line being searched
     ],
     align=True,
 )
@@ -108,7 +109,7 @@ def _result(table: Record, seat: int) -> float:
 def search(tables: Array, hiddens: Array, effort: int, dice: Array, nodes: Array) -> None:
     """Think for `effort` moves from `tables[0]`. `nodes[0]` then holds the first move's results."""
     hidden, seat = hiddens[0], tables[0].turn
-    trail = np.zeros((MOST_DEPTH, 2), np.int64)
+    trail = hiddens[0].trail
     while effort > 0:
         tables[1] = tables[0]
         table = tables[1]

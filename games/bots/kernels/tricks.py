@@ -47,6 +47,12 @@ TABLE = np.dtype(
         ("beating", "i8"),  # cards that would take the trick
         ("hungry", "i8"),  # seats yet to play to this trick that are not on their bid
         ("hungry_at_lead", "i8"),
+        # Only `judgement` keeps these five up to date.
+        ("to_bid", "i8"),  # how many seats have yet to
+        ("hook", "i8"),
+        ("wanted", "i8"),  # tricks, by all the seats that are short of their bids
+        ("gone", "i8"),  # the cards played, and the turned one
+        ("void", "i8", 4),  # by suit, the seats that have failed to follow it
         ("hand", "i8", MOST_SEATS),
         ("need", "i8", MOST_SEATS),  # tricks short of the bid
         ("strength", "i8", MOST_SEATS),

@@ -9,7 +9,7 @@ from games.bots.kernels.habits import play_out
 from games.bots.kernels.machine import Array, Record, at, inner, kernel
 from games.bots.kernels.tricks import MOST_SEATS
 
-RUN = 64  # guesses between fresh deals
+RUN = guessing.RUN
 
 AIM = np.dtype(
     [
@@ -24,7 +24,7 @@ AIM = np.dtype(
 
 
 @inner
-def _outcome(aim: Record, points: Array, seat: int, bids: Record, end: Record) -> float:
+def outcome(aim: Record, points: Array, seat: int, bids: Record, end: Record) -> float:
     own, best = 0, -(1 << 40)
     for other in range(end.players):
         scored = points[at(bids.need[other]), at(bids.need[other] - end.need[other])]
@@ -57,10 +57,7 @@ def weigh(
     """
     seen, aim, lanes, players = seens[0], aims[0], len(moves), opening[0].players
     for deal in range(deals):
-        if deal % RUN == 0:
-            guessing.redeal(seen, players, worth, dice)
-        swaps = seen.in_play * (1 if deal % RUN else 6)
-        guessing.stir(seen, players, swaps, worth, dice)
+        guessing.guess(seen, players, deal, worth, dice)
         now = tables[2 * lanes]
         tricks.copy(opening[0], now)
         weight = guessing.lay_out(seen, now, worth)
@@ -78,5 +75,5 @@ def weigh(
             bids = tables[lanes + lane] if seen.bids_made < players else opening[0]
             sum_of = at(moves[lane])
             sums[sum_of, 0] += weight
-            sums[sum_of, 1] += weight * _outcome(aim, points, seen.seat, bids, tables[lane])
+            sums[sum_of, 1] += weight * outcome(aim, points, seen.seat, bids, tables[lane])
             sums[sum_of, 2] += weight * (tables[lane].need[seen.seat] == 0)

@@ -7,17 +7,31 @@ from random import Random
 import numpy as np
 
 from games.bots.advice import GameSoFar, Hint
-from games.bots.kernels import bidding, guessing, habits, machine, tricks, weighing
+from games.bots.kernels import (
+    bidding,
+    guessing,
+    habits,
+    judgement,
+    machine,
+    pondering,
+    tricks,
+    weighing,
+)
 from games.bots.kernels.machine import Array
+from games.bots.strong.racing import race
 from games.rules.cards import DECK, NO_TRUMP, RANKS, SUITS, Card, Cards, height, of_suit, suit
 from games.rules.oh_shit import View, beats, legal_bids, winning_card
 from games.rules.scoring import DEFAULT_SCORING, score
 
 HABITS = habits.load()
 HABITS_BY_LAYOUT = {0: HABITS, tricks.WITHOUT_TRUMP: habits.load(tricks.WITHOUT_TRUMP)}
+JUDGEMENT_BY_LAYOUT = {layout: judgement.load(layout) for layout in HABITS_BY_LAYOUT}
 
-EFFORT = 100_000  # cards played out in each of three rounds; twice that for a bid
-TRUST = 1.2  # in the others' bids, with seven cards; a bid on fewer says more
+EFFORT = 100_000  # cards played out by habit, to find the finalists
+FINALISTS = 4
+CARE = 25_000  # moves made by judgement in a round, with seven cards
+ROUNDS = 6  # at most
+TRUST = 0.75  # in the others' bids, with seven cards; a bid on fewer says more
 # Under plus-one, making a bid counts for this much. Safer bids were measured to cost nothing.
 LEAST_STAKE = 5
 LATE = 3  # with no more tricks than this to come after the hand, it plays to win the game
@@ -66,20 +80,30 @@ def _worth_trying(view: View, exact_pays: bool) -> Cards:
 
 def _rank(
     view: View, moves: list[int], rng: Random, standing: GameSoFar
-) -> tuple[list[int], list[float]]:
+) -> tuple[list[int], dict[int, float]]:
     """The most promising moves, best first, and each move's chance of making the bid."""
-    opening, seen, aim = opening_table(view), what_was_seen(view), _aim(view, standing)
     points, worth = _points(standing.scoring, view.size), worth_of_cards(view)
+    known = opening_table(view), what_was_seen(view), _aim(view, standing), points
     tables, sums = np.zeros(2 * len(moves) + 1, tricks.TABLE), np.zeros((52, 3))
     dice, usual = machine.dice(rng.getrandbits(64)), HABITS_BY_LAYOUT[layout(view.trump)]
-    for keep in (max(3, len(moves) // 3), 2, 2):
-        cost = len(moves) * sum(view.held) + 2 * view.players * view.size
-        deals = EFFORT * (2 if view.bidding else 1) // cost
-        weighing.weigh(
-            opening, seen, aim, points, np.array(moves), deals, worth, usual, dice, tables, sums
-        )
-        moves = sorted(moves, key=lambda move: -sums[move, 1] / sums[move, 0])[:keep]
-    return moves, (sums[:, 2] / np.maximum(sums[:, 0], 1e-300)).tolist()
+    chances: dict[int, float] = {}
+    if len(moves) > FINALISTS:
+        deals = EFFORT // (len(moves) * sum(view.held) + 2 * view.players * view.size)
+        weighing.weigh(*known, np.array(moves), deals, worth, usual, dice, tables, sums)
+        chances = {move: float(sums[move, 2] / sums[move, 0]) for move in moves}
+        moves = sorted(moves, key=lambda move: -sums[move, 1])[:FINALISTS]
+    weights, merits = JUDGEMENT_BY_LAYOUT[layout(view.trump)], np.zeros(52, np.int64)
+
+    def try_out(moves: Array) -> Array:
+        # A turn costs more where there are more cards to choose from.
+        turns = len(moves) * (sum(view.held) + view.bids.count(None)) + view.players * view.size
+        deals = max(CARE * 16 // (turns * (view.size + 9)), 1)
+        results = np.empty((deals, len(moves), 3))
+        pondering.ponder(*known, moves, worth, weights, dice, tables, merits, results)
+        return results
+
+    ranked, closer_chances = race(moves, try_out, ROUNDS)
+    return ranked, chances | closer_chances
 
 
 def layout(trump: str) -> int:
@@ -132,6 +156,9 @@ def opening_table(view: View) -> Array:
     table["turn"], table["behind"] = (view.dealer + 1) % view.players, view.players - 1
     table["leadable"] = tricks.ALL if lead_trump else tricks.SIDE
     table["forced"] = tricks.TRUMPS if must_trump else 0
+    table["to_bid"], table["hook"] = view.bids.count(None), view.options.hook
+    table["wanted"] = sum(bid or 0 for bid in view.bids)
+    table["gone"] = 1 << bits(view.trump)[view.turned] if view.turned else 0
     table["need"][: view.players] = [bid or 0 for bid in view.bids]
     hungry = sum(1 << seat for seat, bid in enumerate(view.bids) if bid)
     table["hungry"] = table["hungry_at_lead"] = hungry
