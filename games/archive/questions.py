@@ -12,7 +12,7 @@ from games.rules.scoring import read_scoring
 
 ANSWERS = {
     "game": {"shithead": "Shithead: the order of going out", "oh-shit": "Oh Shit!: totals"},
-    "layout": {"turned": "Each column is a game", "upright": "It is all one game"},
+    "layout": {"turned": "Each column is a game", "upright": "They are parts of one game"},
     "other-games": {"skip": "Other games: leave them out", "keep": "They are all ours"},
     "dates": {"day-first": "The day comes first", "month-first": "The month comes first"},
     "blank-dates": {"above": "They share the date above", "unknown": "Their date is unknown"},
@@ -46,7 +46,7 @@ ROLES = {
     "day": "Day of the month",
     "month": "Month",
     "year": "Year",
-    "table": "How many played",
+    "table": "Table size",
     "game": "Which game",
     "hand": "Which hand",
     "cards": "Cards dealt",

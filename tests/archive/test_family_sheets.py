@@ -33,6 +33,11 @@ SHEETS = {
         "Ann 24, Bo 24, Cy 22",
         "layout upright",
     ),
+    "two games a night": (
+        "Date,Player,Game 1,Game 2,Total\n2023-12-26,Ann,15,9,24\n,Bo,14,10,24\n,Cy,9,13,22\n"
+        "2024-01-06,Ann,6,,6\n2024-01-06,Bo,18,,18",
+        f"2023-12-26 {ONE}; 2023-12-26 {TWO}; 2024-01-06 Bo 18, Ann 6",
+    ),
     # Dates in parts
     "day, month, year": (
         "Giorno,Mese,Anno,Ann,Bo,Cy\n26,12,2023,15,14,9\n6,1,2024,9,10,13\nTotale,,,24,24,22",
@@ -110,6 +115,15 @@ SHEETS = {
     ),
     "which are not named": (workbook(A=TOTALS, B=PLACES), f"{DATED}; {PLACED}", "game shithead"),
     "names under places": (rows("1st,2nd,3rd,Shithead", "Ann,Bo,,Cy", "Bo,Ann,Cy,Cy"), PLACED),
+    "over a table of totals": (
+        rows("1st,2nd,Shithead", "Ann,Bo,Cy", "Bo,Ann,Cy") + TOTALS,
+        f"{PLACED}; {DATED}",
+    ),
+    "a place left empty": (
+        rows("1st,2nd,Shithead", "Ann,Bo,Cy", "Bo,Ann,Cy") + "2024-02-01,,Bo,Cy",
+        PLACED,
+        "row 4=skip",
+    ),
     "places under names": (rows("Ann,Bo,Cy", "1st,2nd,Shithead", "2,1,Shithead"), PLACED),
     "the loser apart": (rows("Ann,Bo,Cy,Shithead", "1,2,,Cy", "2,1,3,Cy"), PLACED),
     # Records
@@ -118,7 +132,7 @@ SHEETS = {
         "Ann 21 of 3; Cy 17 of 4; Bo 19 of 4; Ann 15 of 5",
     ),
     "with some years": (
-        "Players,Record,Who,Year\n4,17,Cy,2019\n4,19,Bo,",
+        "Players,Record,Who,Year\n4 players,17,Cy,2019\n4,19,Bo,",
         "2019 Cy 17 of 4; Bo 19 of 4",
     ),
     "places beside totals": (
@@ -146,7 +160,7 @@ def test_it_is_read_rightly(what):
         with pytest.raises(Ambiguous, match=f"--{setting} {value}") as asked:
             read_file(data, read_choices(said, roles, None))
         assert len(re.findall(r"column [A-Z]\b", asked.value.doubt)) < 2
-        if setting == "column":
+        if setting in ("column", "row"):
             roles.append(value)
         else:
             said[setting] = value

@@ -107,6 +107,11 @@ def place_of(cell: str) -> int | None:
     return int(match[1]) if match else _PLACES.get(text)
 
 
+def table_size(cell: str) -> int:
+    """How many played: "4", "4 players". 0 for anything else."""
+    return number(plain(cell).removesuffix(" players")) or 0
+
+
 def is_result(cell: str) -> bool:
     return is_figure(cell) or bool(place_of(cell))
 

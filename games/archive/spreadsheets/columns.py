@@ -130,8 +130,6 @@ def _no_totals(table: ScoreTable) -> list[int]:
     """Columns that count the row's players, never change, or only say yes or no."""
     columns = _scores_of_games(table)
     rows = _figures(table, columns)
-    if all(list(row.values()) == places([-n for n in row.values()]) for row in rows):
-        return []
     odd = []
     for column in columns:
         own = [row[column] for row in rows if column in row]
@@ -152,8 +150,9 @@ def _check_nicknames(table: ScoreTable) -> None:
         players = [p.columns[name] for p in table.header.stripes if name in p.columns]
         rows = [row for row in _figures(table, [column, *players]) if column in row]
         pairs = [(row.pop(column), list(row.values())) for row in rows]
-        believable = any(own <= 3 * max(others) for own, others in pairs if others)
-        if believable and not sums_up(pairs, only_sum=field_of(owner) == "total"):
+        total = field_of(owner) == "total"
+        believable = any(total or own <= 2 * max(others) for own, others in pairs if others)
+        if believable and not sums_up(pairs, only_sum=total):
             raise player_or_sum(table, column, "player" if table.header.bare else name)
 
 
@@ -214,7 +213,11 @@ def _bare_doubts(table: ScoreTable) -> Doubts:
     header, (figures, texts) = table.header, _spare(table)
     players = [player.columns["score"] for player in header.stripes]
     doubts: Doubts = {c: _OF_A_ROW for c in players[:2] if _counts(table, c)}
+    doubts = dict.fromkeys(_no_totals(table), ("player", "table", "skip")) | doubts
     axes = header.shared.keys() & {*AXES, "label", "month"}
+    rows = [list(row.values()) for row in _figures(table, players)]
+    if axes and 2 * sum(row == places([-n for n in row]) for row in rows) > len(rows):
+        doubts = {}  # places often count, or stay the same
     placed = doubts or table.said or axes or (year_in(table.grid.name) and not texts)
     for column in [c for c in texts if not placed or _lists_names(table, c)][:1]:
         doubts[column] = "player", "game", "hand", "skip"
@@ -236,11 +239,10 @@ def _bare_doubts(table: ScoreTable) -> Doubts:
         leaps = sum(b != 1 and abs(b - a) > 1 for a, b in pairwise(values))
         if values and (name == "trump" or 2 * leaps >= len(values)):
             odd.append(header.shared[name])
-    doubts = dict.fromkeys(_no_totals(table), ("player", "table", "skip")) | doubts
     doubts |= dict.fromkeys(odd, ("player", "skip"))
     if sum(column > header.shared.get("date", players[-1]) for column in players) > 1:
         aside = (column for column in players if column < header.shared["date"])
-        doubts = dict.fromkeys(aside, ("player", "game", "month", "table", "skip")) | doubts
+        doubts = dict.fromkeys(aside, ("player", "game", "day", "month", "table", "skip")) | doubts
     return {column: roles for column, roles in doubts.items() if column not in table.said}
 
 

@@ -15,7 +15,10 @@ _PARTS = {"day": range(1, 32), "month": range(1, 13), "year": range(2200)}
 def date_parts(table: ScoreTable) -> dict[int, str]:
     """The roles of such columns. Raises Ambiguous where they could as well be players."""
     headed = {c: plain(table.headings.at(c)) for c in table.columns} | table.said
-    known = {c: part for c, part in headed.items() if part in _PARTS and _holds(table, c, part)}
+    known = {c: part for c, part in headed.items() if part in _PARTS}
+    known = {
+        c: p for c, p in known.items() if mostly(table.cells(c), number) or _holds(table, c, p)
+    }
     years = [c for c in table.columns if mostly(table.cells(c), is_year)]
     readings = [
         r for r in _readings(table, years) if all(table.said.get(c, r[c]) == r[c] for c in r)

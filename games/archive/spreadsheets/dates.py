@@ -14,18 +14,18 @@ DATE_ORDERS = ("day-first", "month-first")
 YEARS = range(1900, 2200)
 
 _MONTHS = (
-    "january januar janvier enero januari",
-    "february februar février febrero februari",
+    "january januar janvier enero januari gennaio",
+    "february februar février febrero februari febbraio",
     "march märz mars marzo maart mrz",
-    "april avril abril",
-    "may mai mayo mei",
-    "june juni juin junio",
-    "july juli juillet julio",
+    "april avril abril aprile",
+    "may mai mayo mei maggio",
+    "june juni juin junio giugno",
+    "july juli juillet julio luglio",
     "august août agosto augustus",
-    "september septembre septiembre",
-    "october oktober octobre octubre",
+    "september septembre septiembre settembre",
+    "october oktober octobre octubre ottobre",
     "november novembre noviembre",
-    "december dezember décembre diciembre",
+    "december dezember décembre diciembre dicembre",
 )
 _WORD = r"([^\W\d_]{3,10})\.?"
 _DAY = r"([0-9]{1,2})(?:st|nd|rd|th|er|\.)?"

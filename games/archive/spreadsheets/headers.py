@@ -14,6 +14,7 @@ from games.archive.spreadsheets.cells import (
     is_result,
     number,
     place_of,
+    table_size,
     tick,
 )
 from games.archive.spreadsheets.dates import is_year, spelled, spelled_in_date_column
@@ -135,11 +136,13 @@ def _under(column: int, rows: Sequence[Row]) -> list[str]:
 def _long(row: Row, fields: list[str], below: Sequence[Row]) -> Header | None:
     """Player, Bid, Tricks: a row for each player, unless the hands run across the page."""
     unnamed = "player" not in fields and "table" in fields and {"score", "total"} & set(fields)
-    if unnamed and not mostly(_under(fields.index("table"), below), number):
+    if unnamed and not mostly(_under(fields.index("table"), below), table_size):
         fields = ["player" if name == "table" else name for name in fields]
     elif unnamed and sum(map(is_name, row.cells)) < 2:  # a list of records
         return _nameless(fields)
-    if "player" not in fields or not {*FIGURES, "loser", "place"} & set(fields):
+    if {"player", "date"} <= set(fields) and sum(map(is_game_title, row.cells)) > 1:
+        return _nameless(fields)  # an evening's games, which are turned a date at a time
+    if "player" not in fields or not {*FIGURES, "loser", "place", "table"} & set(fields):
         return None
     *before, gap = ["", *row.cells[: fields.index("player")]]
     if not gap and sum(map(is_name, before)) > 1:  # the standings, beside a column for each player

@@ -14,7 +14,7 @@ from games.archive.spreadsheets.cells import number
 from games.archive.spreadsheets.columns import settle_columns
 from games.archive.spreadsheets.dates import read_dates, year_in
 from games.archive.spreadsheets.grids import Grid, check_places
-from games.archive.spreadsheets.headings import FIGURES, field_of
+from games.archive.spreadsheets.headings import FIGURES, field_of, is_game_title
 from games.archive.spreadsheets.marks import Mark, Spot, is_ranking
 from games.archive.spreadsheets.pairs import join_halves, mend_dates
 from games.archive.spreadsheets.remarks import Remarks
@@ -139,9 +139,10 @@ def _tables(grids: list[Grid], remarks: Remarks, layout: str = "") -> list[Score
             why = kinds.NO_PLACES if kinds.names_losers(grid) else "is no score sheet"
             remarks.warn(f"The worksheet {quoted(grid.name)} was left out: it {why}.")
         for table in found:
-            years = sum(bool(year_in(table.headings.at(column))) for column in table.events)
-            if table.events and (layout == "turned" or (years > 1 and not layout)):
-                tables.append(table.turned())
+            events = list(map(table.headings.at, table.events))
+            named = sum(bool(year_in(event)) or is_game_title(event) for event in events)
+            if events and (layout == "turned" or (named > 1 and not layout)):
+                tables += (part for part in table.turned() if part.body and part.header.stripes)
             elif table.league and (layout or not table.adds_up_across):
                 remarks.warn(f"The league table at {grid.place(table.line)} was left out.")
                 league = league or table
@@ -168,7 +169,8 @@ def _why_no_table(grids: list[Grid]) -> Unreadable:
                 row.line, "there are no scores under this header" if bare else NO_PLAYERS
             )
     losers = any(map(kinds.names_losers, grids))
-    return Unreadable(f"This sheet {kinds.NO_PLACES}." if losers else NO_SHEET)
+    hint = "If it does have every place, head them 1st, 2nd and so on"
+    return Unreadable(f"This sheet {kinds.NO_PLACES}. {hint}." if losers else NO_SHEET)
 
 
 def _marks(table: ScoreTable, choices: Choices, remarks: Remarks) -> list[Mark]:

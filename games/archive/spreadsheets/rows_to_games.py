@@ -8,7 +8,7 @@ from itertools import pairwise
 from games.archive.history import MOST_PLAYERS, Choices, PastGame, PastHand, PastSeat, points_for
 from games.archive.refusals import Ambiguous, quoted
 from games.archive.spreadsheets import scores, scores_only
-from games.archive.spreadsheets.cells import number, plain, tick
+from games.archive.spreadsheets.cells import plain, table_size, tick
 from games.archive.spreadsheets.dates import is_year
 from games.archive.spreadsheets.marks import Mark, is_ranking
 from games.archive.spreadsheets.pairs import read_pairs
@@ -39,7 +39,7 @@ def to_game(draft: Draft, choices: Choices, remarks: Remarks) -> PastGame:
         scoring=scoring,
         began_with_computer=any(mark.remark == "computer" for mark in seated),
     )
-    players = 0 if draft.hands else number(facts.get("table", "")) or 0
+    players = 0 if draft.hands else table_size(facts.get("table", ""))
     if players > len(seated) > 1:
         remarks.of_game(draft, "More played than have a result, and only those count as players")
     if len(seated) == 1 and players:

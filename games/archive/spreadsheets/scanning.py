@@ -114,7 +114,7 @@ class _Reader:
         date, day, month, year = (
             row.at(self.shared.get(f)) for f in ("date", "day", "month", "year")
         )
-        if (figures := number(year)) is not None:
+        if (figures := number(year or (date if day and is_year(date) else ""))) is not None:
             self.year = str(full_year(f"{figures:02}"))
         self.month = month or self.month
         if self.month and not is_blank(day) and not spelled(date):
@@ -154,13 +154,19 @@ class _Placed(_Reader):
 
     def read(self, row: Row) -> list[Mark]:
         names = [(row.at(c), place) for place, c in self.places if not is_blank(row.at(c))]
-        if len(names) < 2 and not (names and names[0][1] == LAST):
+        if not names or (sum(map(bool, row.cells)) == 1 and names[0][1] != LAST):
             return self.read_title(row)
         if len(names) > 2 and names[-1][0] == names[-2][0]:  # fourth of four, and so the loser
             del names[-2]
         spot = self.spot(row)
-        if len(dict(names)) < len(names):
-            raise spot.refusal("one name has two places")
+        given = [at for _, at in names[:-1]]
+        if (
+            not given
+            or len(dict(names)) < len(names)
+            or given != [at for at, _ in self.places[: len(given)]]
+        ):
+            doubt = f"The names on {spot.place} leave a place empty, or give someone two"
+            raise question_about(doubt, self.grid.address_of_row(row.line), ["skip"])
         self.used.add(row.line)
         return [Mark(spot, n, place=i, loser=at == LAST) for i, (n, at) in enumerate(names, 1)]
 

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import TypeVar
 
 from games.archive.history import MOST_PLAYERS
-from games.archive.spreadsheets.cells import is_blank, number, plain
+from games.archive.spreadsheets.cells import is_blank, plain, table_size
 from games.archive.spreadsheets.dates import is_year
 from games.archive.spreadsheets.marks import Mark, Spot
 from games.archive.spreadsheets.tables import ScoreTable
@@ -79,7 +79,7 @@ def _in_a_hand(mark: Mark) -> bool:
 
 def _are_records(marks: list[Mark]) -> bool:
     """Who, a total, and how many played: too few rows have that number to be those players."""
-    counts = [number((mark.spot.facts or {}).get("table", "")) or 0 for mark in marks]
+    counts = [table_size((mark.spot.facts or {}).get("table", "")) for mark in marks]
     games = [
         mark.spot.game or ("" if is_year(mark.spot.date) else mark.spot.date) for mark in marks
     ]

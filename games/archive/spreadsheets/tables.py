@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 
 from games.archive.questions import answer, question_about
 from games.archive.refusals import Ambiguous, quoted
 from games.archive.spreadsheets.cells import is_blank, is_result, number
 from games.archive.spreadsheets.dates import is_year, spelled
 from games.archive.spreadsheets.grids import MOST_COLUMNS, Grid, Row, check_places, row_of
-from games.archive.spreadsheets.headers import AXES, Header, PlayerColumns, read_header
+from games.archive.spreadsheets.headers import AXES, Header, PlayerColumns, read_header, spread
 from games.archive.spreadsheets.headings import (
     field_of,
     is_game_title,
@@ -86,16 +87,27 @@ class ScoreTable:
         """The columns that could hold them."""
         return [c for c in sorted(self.columns) if mostly(self.cells(c), is_name)]
 
+    def _evenings(self) -> list[tuple[str, list[Row]]]:
+        dates = spread(
+            [row.at(self.header.shared.get("date")) for row in self.body], len(self.body)
+        )
+        runs = groupby(zip(dates, self.body, strict=True), itemgetter(0))
+        return [(date, [row for _, row in run]) for date, run in runs]
+
     @property
     def events(self) -> list[int]:
         """The columns that would be games, if each row is a player."""
-        placed = self.grid.turned or self.header.shared.keys() & AXES
-        if placed or len(self.body) >= MOST_COLUMNS or not self.names:
+        axes = self.header.shared.keys() & AXES - ({"date"} if self.header.long else set())
+        if axes or self.grid.turned or not self.names:
             return []
-        names = self.cells(first := self.names[0])
+        first, heading = self.names[0], self.headings.at
         figures = [c for c in self.columns if c > first and mostly(self.cells(c), is_result)]
-        events = sorted(c for c in figures if is_name(self.headings.at(c)))
-        return events if len(names) == len(set(names)) and len(events) > 1 else []
+        events = sorted(c for c in figures if is_name(heading(c)) or is_game_title(heading(c)))
+        for _, rows in self._evenings() if len(events) > 1 else ():
+            names = [name for row in rows if (name := row.at(first))]
+            if len(names) > len(set(names)) or len(rows) >= MOST_COLUMNS:
+                return []
+        return events if len(events) > 1 else []
 
     @property
     def adds_up_across(self) -> bool:
@@ -108,18 +120,27 @@ class ScoreTable:
         )
         return 2 * hits >= len(self.body)
 
-    def turned(self) -> "ScoreTable":
-        block, first = [self.headings, *self.body], self.names[0]
-        grid = replace(self.grid, turned=True, origins=[row.line for row in block])
-        grid.rows = _turn(block)
-        (top,) = (row for row in grid.rows if row.line == first + 1)
-        players = [
-            PlayerColumns(n, {"score": c}) for c, n in enumerate(top.cells) if c and is_name(n)
-        ]
-        table = ScoreTable(grid, Header(players, {"game": 0}), top.line, [*self.titles[:-1], top])
-        table.body = [row for row in grid.rows if row.line > top.line]
-        table.dropped = [row for row in grid.rows if row.line < top.line]
-        return table
+    def turned(self) -> Iterator["ScoreTable"]:
+        """A table for each date, with a row for each game."""
+        line = self.names[0] + 1
+        for date, rows in self._evenings():
+            block = [self.headings, *rows]
+            grid = replace(
+                self.grid, rows=_turn(block), turned=True, origins=[r.line for r in block]
+            )
+            for top in (row for row in grid.rows if row.line == line):
+                names = [(c, name) for c, name in enumerate(top.cells) if c and is_name(name)]
+                header = Header(
+                    [PlayerColumns(name, {"score": c}) for c, name in names], {"game": 0}
+                )
+                yield ScoreTable(
+                    grid,
+                    header,
+                    line,
+                    [*self.titles[:-1], Row(line, [date]), top],
+                    body=[row for row in grid.rows if row.line > line],
+                    dropped=[row for row in grid.rows if row.line < line and has_numbers(row)],
+                )
 
     @property
     def league(self) -> bool:
@@ -164,7 +185,8 @@ def _upright(grid: Grid, unknown: bool) -> list[ScoreTable]:
         if i < body_starts:
             continue
         header = None
-        if len(row.cells) > 1 and not has_numbers(row):
+        names_only = tables and tables[-1].header.placed and not any(map(field_of, row.cells))
+        if len(row.cells) > 1 and not has_numbers(row) and not names_only:
             header = read_header(
                 row, titles[-_LOOK_UP:], rows[i + 1 : i + _LOOK_DOWN], unknown=unknown
             )
