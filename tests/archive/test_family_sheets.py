@@ -8,7 +8,7 @@ from games.archive.files import read_file
 from games.archive.from_database import load
 from games.archive.questions import read_choices
 from games.archive.refusals import Ambiguous, Unreadable
-from tests.archive.sheets import read, workbook
+from tests.archive.sheets import LONG, read, workbook
 from tests.archive.test_pages import phone_of, upload
 from tests.archive.test_questions import form_of
 
@@ -26,6 +26,10 @@ TOTALS, PLACES = rows("Ann,Bo,Cy"), rows("Ann,Bo,Cy", "1,2,3", "2,1,3")
 SHEETS = {
     # Names down the side
     "events across": ("Name,Xmas 2021,Easter 2022,Total" + ACROSS, f"2021 {ONE}; 2022 {TWO}"),
+    "names at the right": (
+        "Xmas 2021,Easter 2022,Total,Name\n15,9,24,Ann\n14,10,24,Bo\n9,13,22,Cy",
+        f"2021 {ONE}; 2022 {TWO}",
+    ),
     "with no years": ("Name,Cornwall,Skiing,Total" + ACROSS, f"{ONE}; {TWO}", "layout turned"),
     "in Dutch": ("Naam,Kerst,Pasen,Totaal" + ACROSS, f"{ONE}; {TWO}", "layout turned"),
     "halves of one game": (
@@ -40,7 +44,7 @@ SHEETS = {
     ),
     # Dates in parts
     "day, month, year": (
-        "Giorno,Mese,Anno,Ann,Bo,Cy\n26,12,2023,15,14,9\n6,1,2024,9,10,13\nTotale,,,24,24,22",
+        "Giorno,Mese,Anno,Ann,Bo,Cy\n2.6E+01,12,2023,15,14,9\n6,1,2024,9,10,13\nTotale,,,24,24,22",
         DATED,
     ),
     "year, month, day": (
@@ -66,6 +70,16 @@ SHEETS = {
     "a worksheet a year": (
         workbook(**{"2022": "Game,Ann,Bo,Cy\n1,15,14,9", "2023": "Date,Ann,Bo,Cy\n26/12,9,10,13"}),
         f"2022 {ONE}; 2023-12-26 {TWO}",
+    ),
+    "a year's worksheet that repeats a game": (
+        workbook(**{"Hands": LONG.replace("Zoë", "Cy"), "2024": "Game,Ann,Bo,Cy\n1,15,14,9"}),
+        f"2024-12-26 {ONE}",
+    ),
+    "or sums up games": (
+        workbook(
+            **{"Hands": LONG.replace("Zoë", "Cy"), "2024": "Name,Total\nAnn,24\nBo,24\nCy,22"}
+        ),
+        f"2024-12-26 {ONE}",
     ),
     "years between": (
         "Game,Ann,Bo,Cy\n2022\n1,15,14,9\n2023\n1,9,10,13",

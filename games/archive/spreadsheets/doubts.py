@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, pairwise
+from operator import eq
 
 from games.archive.history import Choices, PastGame
 from games.archive.questions import ANSWERS, answer, options_for, question
@@ -109,10 +110,9 @@ def without_repeats(read: Read, repeats: str, remarks: Remarks) -> Read:
     dropped = set()
     for draft, game in sorted(read, key=lambda pair: (not pair[1].hands, not pair[0].hands)):
         alike = seen[frozenset(game.result())]
-        twins = [
-            (d, g) for d, g in alike[-20:] if None in (g.date, game.date) or g.date == game.date
-        ]
-        unplaced = not (draft.hands or draft.spot.date or draft.spot.game)
+        # A year takes in its days, and no date any.
+        twins = [(d, g) for d, g in alike[-20:] if all(map(eq, g.when or "", game.when or ""))]
+        unplaced = not (draft.hands or draft.spot.game) and draft.spot.date in ("", draft.spot.year)
         if twins and (why := _repeat(twins[0], (draft, game), repeats, remarks)):
             remarks.of_game(draft, why)
         elif unplaced and everyone and game.named_totals().keys() == everyone:

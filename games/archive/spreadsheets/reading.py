@@ -131,7 +131,7 @@ def check_start(grid: Grid) -> None:
 
 
 def _tables(grids: list[Grid], remarks: Remarks, layout: str = "") -> list[ScoreTable]:
-    tables = []
+    tables: list[ScoreTable] = []
     league = None
     for grid in grids:
         found = [table for table in find_tables(grid) if not table.foreign]

@@ -116,9 +116,9 @@ class _Reader:
         )
         if (figures := number(year or (date if day and is_year(date) else ""))) is not None:
             self.year = str(full_year(f"{figures:02}"))
-        self.month = month or self.month
+        self.month = str(number(month) or month or self.month)
         if self.month and not is_blank(day) and not spelled(date):
-            return f"{self.year}/{self.month}/{day}".lstrip("/") if counted(day) else day
+            return f"{self.year}/{self.month}/{counted(day)}".lstrip("/") if counted(day) else day
         return self.date if is_blank(date) else with_year(date, self.year)
 
     def count(self, row: Row, field: str, what: str) -> int | None:

@@ -101,13 +101,14 @@ class ScoreTable:
         if axes or self.grid.turned or not self.names:
             return []
         first, heading = self.names[0], self.headings.at
-        figures = [c for c in self.columns if c > first and mostly(self.cells(c), is_result)]
+        figures = [c for c in self.columns if mostly(self.cells(c), is_result)]
         events = sorted(c for c in figures if is_name(heading(c)) or is_game_title(heading(c)))
         for _, rows in self._evenings() if len(events) > 1 else ():
             names = [name for row in rows if (name := row.at(first))]
             if len(names) > len(set(names)) or len(rows) >= MOST_COLUMNS:
                 return []
-        return events if len(events) > 1 else []
+        after = [column for column in events if column > first]  # before the names may be a rank
+        return next((some for some in (after, events) if len(some) > 1), [])
 
     @property
     def adds_up_across(self) -> bool:
@@ -123,6 +124,7 @@ class ScoreTable:
     def turned(self) -> Iterator["ScoreTable"]:
         """A table for each date, with a row for each game."""
         line = self.names[0] + 1
+        start = min(line, self.events[0] + 1)
         for date, rows in self._evenings():
             block = [self.headings, *rows]
             grid = replace(
@@ -138,8 +140,8 @@ class ScoreTable:
                     header,
                     line,
                     [*self.titles[:-1], Row(line, [date]), top],
-                    body=[row for row in grid.rows if row.line > line],
-                    dropped=[row for row in grid.rows if row.line < line and has_numbers(row)],
+                    body=[row for row in grid.rows if line != row.line >= start],
+                    dropped=[row for row in grid.rows if row.line < start and has_numbers(row)],
                 )
 
     @property
@@ -294,7 +296,7 @@ def _turn(block: list[Row]) -> list[Row]:
     columns = [[row.at(column) for row in block] for column in range(width)]
     # "Player" heads the names, which are about to become headings themselves.
     columns[0] = ["" if field_of(cell) in ("player", "table") else cell for cell in columns[0]]
-    columns[0][0] *= not is_name(columns[0][0])
+    columns[0][0] *= not is_name(columns[0][0]) or not mostly(columns[0][1:], is_name)
     rows = (row_of(line, cells) for line, cells in enumerate(columns, 1))
     return [row for row in rows if row.cells]
 
