@@ -1,5 +1,6 @@
 """Random taps, cuts and restarts on two keepers' phones always end on one sheet."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -102,15 +103,18 @@ def test_the_phones_and_the_server_end_the_same(phones, server, seed):
                 restart(page, game)
             else:
                 page.wait_for_load_state()
-                page.evaluate("(deaf) => (window.deaf = deaf)", what == "deaf")
-                page.evaluate(TAP, [what, dice.random()])
-                taps += 1
+                roll = dice.random()
+                with suppress(Error):  # the page may be on its way to another
+                    page.evaluate("(deaf) => (window.deaf = deaf)", what == "deaf")
+                    page.evaluate(TAP, [what, roll])
+                    taps += 1
         if seed == 3:
             server.kill()
             server.start()
         cut.clear()
         for page in pages:
-            page.evaluate("window.deaf = false")
+            with suppress(Error):  # the next page hears anyway
+                page.evaluate("window.deaf = false")
             page.context.set_offline(False)
         for page in pages:
             wait_until(lambda: is_home(page, dice), "the phone to hand in")  # noqa: B023
