@@ -55,8 +55,7 @@ def start_past_game(change: GroupChange, plan: start.Plan, about: About) -> None
     game, _ = start.seat_table(change, plan)
     game.note = about.note
     set_date(game, about.day)
-    text = f"Copied in from paper. The date is {_when(about.day)}"
-    change.log("date", text, told=True).game = game
+    change.log("date", f"Copied in from paper. The date is {_when(about.day)}").game = game
 
 
 def has_stated_totals(sheet: Sheet) -> bool:

@@ -73,7 +73,6 @@ def test_a_sheet_to_be_copied_is_asked_for_its_hands(table):
     assert "Which hands were played?" in words(add(table, ["Ann", "Bo"], hands="yes"))
     game = added(table, ["Ann", "Bo"], hands="yes", sizes="3 2 1")
     assert game.game.sizes == [3, 2, 1]
-    assert "Copied in from paper. The date is 26 Dec" in game.read()
 
 
 def test_a_double_tap_adds_one_game_and_the_same_game_again_is_queried(table):
