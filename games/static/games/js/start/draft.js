@@ -1,32 +1,22 @@
-// Keeps what is entered in a form with the page's entry in the history, for Back and a reload.
+// Keeps what is in a form with the page's entry in the history, for Back and a reload.
+// A browser itself refills only some fields, and only once the scripts have read them.
 
-import { findAll } from "../dom.js";
+import { find } from "../dom.js";
 
-// Safari allows a page only so many changes to its entry.
-const WAIT = 400;
-
-/** Fills the form in as it was left. @param {HTMLFormElement} form */
+/** Fills the form in as it was left, and says whether it did. @param {HTMLFormElement} form */
 export function keepDraft(form) {
-  const fields = findAll("[name]:not(button, [type=hidden]), [name^=player-]", form).map((field) =>
-    "radio checkbox".includes(field.type)
-      ? [field, "checked", `${field.name}=${field.value}`]
-      : [field, "value", field.name],
-  );
-  for (const [field, part, key] of fields) field[part] = history.state?.draft?.[key] ?? field[part];
-
+  const left = history.state?.draft;
+  for (const field of left ? form.elements : []) {
+    const values = left.filter(([name]) => name === field.name).map(([, value]) => value);
+    if (/radio|checkbox/.test(field.type)) field.checked = values.includes(field.value);
+    else if (values.length) field.value = values[0];
+  }
   function keep() {
-    const draft = Object.fromEntries(fields.map(([field, part, key]) => [key, field[part]]));
-    if (form.isConnected) history.replaceState({ draft }, "");
+    const draft = [...new FormData(form)].filter(([name]) => !/^c(ommand|srf)/.test(name));
+    history.replaceState({ draft }, "");
   }
-
-  let timer;
-  for (const type of ["input", "click"]) {
-    form.addEventListener(type, () => {
-      clearTimeout(timer);
-      timer = setTimeout(keep, WAIT);
-    });
-  }
-  form.addEventListener("submit", keep);
+  for (const type of ["change", "click"]) form.closest("main").addEventListener(type, keep);
   // Back can't return to a refused post, but can to this.
-  keep();
+  if (find("[role=alert]")) keep();
+  return Boolean(left);
 }

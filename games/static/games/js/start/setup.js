@@ -1,6 +1,7 @@
 // Brings the set-up's form to life.
 
 import { find, findAll } from "../dom.js";
+import { keepDraft } from "./draft.js";
 import { dropExcluded, showRules } from "./rules.js";
 import { startSeating } from "./seats.js";
 
@@ -12,21 +13,13 @@ export function startSetup(form) {
     event.preventDefault();
     find(`[name=solo][value="${form.kind.value}"]`).click();
   });
+  const solo = find("#solo-game").parentElement;
+  solo.addEventListener("toggle", () => solo.scrollIntoView({ block: "nearest" }));
   // It stands outside the form, which would not hear of a change.
   form.opponents?.addEventListener("input", () => form.dispatchEvent(new Event("input")));
-  // After Back, a browser refills some of the fields, and only once this script has read them.
-  const left = history.state?.setup;
-  if (left) refill(form, left.entries);
-  let dealerChosen = left?.dealerChosen ?? Boolean(form.dealer.value);
-  for (const type of ["change", "click"]) {
-    form.closest("main").addEventListener(type, () => {
-      const setup = {
-        entries: [...new FormData(form)].filter(([name]) => !/^c(ommand|srf)/.test(name)),
-        dealerChosen,
-      };
-      history.replaceState({ setup }, "");
-    });
-  }
+  const left = keepDraft(form);
+  // The last player deals unchosen.
+  let dealerChosen = form.dealer.value && form[`name-${Number(form.dealer.value) + 1}`]?.value;
   for (const radio of findAll("[name=dealer]", form)) {
     radio.addEventListener("click", () => {
       dealerChosen = true;
@@ -47,15 +40,6 @@ export function startSetup(form) {
   });
   if (left) form.scoring.dispatchEvent(new Event("input", { bubbles: true }));
   if (!find("[aria-invalid=true]")) find(".error")?.scrollIntoView({ block: "center" });
-}
-
-/** @type {(form: HTMLFormElement, entries: string[][]) => void} */
-function refill(form, entries) {
-  for (const field of form.elements) {
-    const values = entries.filter(([name]) => name === field.name).map(([, value]) => value);
-    if (/radio|checkbox/.test(field.type)) field.checked = values.includes(field.value);
-    else if (values.length) field.value = values[0];
-  }
 }
 
 /** A choice that has gone out of sight must not count. @param {HTMLFormElement} form */
