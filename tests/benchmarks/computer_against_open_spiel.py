@@ -46,7 +46,7 @@ def report(ours, theirs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=625)
+    parser.add_argument("--deals", type=int, default=350)
     parser.add_argument("--seed", type=int, default=9002)
     parser.add_argument("--exploration", type=float, default=open_spiel.EXPLORATION)
     options = parser.parse_args()

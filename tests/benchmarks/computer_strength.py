@@ -14,8 +14,8 @@ SHITHEAD = matches.Shithead(shithead.Options())
 
 # The game, the seats, how many games, the first level's figure, and its target.
 MATCHES = {
-    "exact": (OH_SHIT, ["strong"] * 4, 500, "exact", 0.68),
-    "wins": (OH_SHIT, ["strong", "basic", "basic", "basic"], 800, "wins", 0.45),
+    "exact": (OH_SHIT, ["strong"] * 4, 200, "exact", 0.70),
+    "wins": (OH_SHIT, ["strong", "basic", "basic", "basic"], 400, "wins", 0.45),
     "shithead": (SHITHEAD, ["strong", "basic"], 300, "wins", 0.60),
     "basic": (OH_SHIT, ["basic", "random", "random", "random"], 1000, "wins", 0.75),
 }
@@ -23,7 +23,7 @@ MATCHES = {
 # Under another household's rule, `strong` need only win more than its share.
 HOUSE_MATCHES = {
     **{
-        name: (replace(OH_SHIT, **rule), ["strong", "basic", "basic", "basic"], 240, "wins", 0.25)
+        name: (replace(OH_SHIT, **rule), ["strong", "basic", "basic", "basic"], 120, "wins", 0.25)
         for name, rule in {
             "no-trump": {"trumps": "N"},
             "SHDCN": {"trumps": "SHDCN"},

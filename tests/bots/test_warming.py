@@ -40,8 +40,9 @@ bots.choose("basic", view, Random(1)), bots.choose("random", view, Random(1))
 print(heavy())
 bots.choose("strong", view, Random(1))
 print(bots.wait_until_warm(), heavy())
-from games.bots.kernels import bidding, searching, weighing
+from games.bots.kernels import bidding, pondering, searching, weighing
 kernels = (bidding.count_wins, weighing.weigh, searching.search, searching.prospects)
+kernels += (pondering.ponder,)
 print("compiled here:", sum(len(kernel.stats.cache_misses) for kernel in kernels))
 """)
     assert done.stdout.splitlines() == ["[]", "True ['numba', 'numpy']", "compiled here: 0"]

@@ -141,6 +141,7 @@ def learn(layout: int = 0, steps: int = STEPS) -> Array:
     ]
     shares = [share for *_, share in TABLES]
     exact = np.zeros(SHAPE, np.float32)
+    # Noise in a few features sets the units apart. The rest start at 0, which keeps the file small.
     exact[:, 10:13] = np.random.default_rng(1).normal(0, 0.1, exact[:, 10:13].shape)
     slopes, drift, spread = np.zeros_like(exact), np.zeros_like(exact), np.full_like(exact, 0.01)
     weights, tables = machine.aligned(np.zeros(SHAPE, np.int16)), np.zeros(27, tricks.TABLE)
