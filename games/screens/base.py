@@ -14,3 +14,4 @@ class Screen:
     turn: str = ""  # changes each time that it becomes this phone's turn
     hold: int = 0  # milliseconds for which to ignore taps, so that everyone sees what happened
     showing: int | None = None  # on a shared phone, the seat whose cards are uncovered
+    lasts: int = 0  # milliseconds after which the phone asks for the next screen by itself

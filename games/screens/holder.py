@@ -47,6 +47,11 @@ class Holder:
     def showing(self) -> int | None:
         return self.seat.pk if self.seat and self.shared else None
 
+    @property
+    def hold(self) -> int:
+        """The button that uncovers the next hand comes up under the last player's thumb."""
+        return hold(1.2) if self.up and not self.seat else 0
+
 
 def around(deal: Deal, holder: Holder) -> list[int]:
     """The rules' seat numbers clockwise from this phone's own, which sits at the bottom."""

@@ -1,6 +1,6 @@
 """Which screen a phone gets, and the panels around it, from the game and the phone's rights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property, partial
 from itertools import takewhile
@@ -9,13 +9,14 @@ from django.utils import timezone
 
 from games import live
 from games.commands.undo import may_undo
+from games.deals import Deal
 from games.held import can_hold
 from games.live.snapshot import Snapshot
 from games.models import Action, Game, Kind, Mode, Presence, Seat, Source, Status
 from games.rights import Actor, actor_of
 from games.screens.base import Screen
 from games.screens.held import Json, record_to_beat, sheet_data
-from games.screens.holder import Holder
+from games.screens.holder import Holder, hold
 from games.screens.lobby import lobby_screen
 from games.screens.mixed import mixed_screen
 from games.screens.oh_shit import oh_shit_screen
@@ -34,6 +35,7 @@ class LivePage:
     actor: Actor
     name: str  # of its route: "game", "sheet" or "board"
     asked: str = ""  # on a shared phone, the id of the seat to uncover
+    on_felt: str = ""  # the id of the hand that this phone has been showing
 
     @property
     def watching(self) -> bool:
@@ -45,6 +47,17 @@ class LivePage:
         return Actor() if self.watching else self.actor
 
     @cached_property
+    def just_ended(self) -> Deal | None:
+        """The dealt hand on this phone's felt, if its last move has yet to be seen there."""
+        sheet, next_deal = self.snapshot.sheet, self.snapshot.deal
+        line = sheet.scored[-1] if sheet.scored else None
+        if not (line and str(line.hand.pk) == self.on_felt and line.hand.mode == Mode.DEALT):
+            return None
+        deal = Deal.of(sheet, line)
+        overtaken = next_deal and next_deal.state
+        return deal if deal.state and hold(1) and not (overtaken or deal.skipping) else None
+
+    @cached_property
     def screen(self) -> Screen:
         snapshot, looker = self.snapshot, self.looker
         game, sheet, deal = snapshot.game, snapshot.sheet, snapshot.deal
@@ -54,6 +67,10 @@ class LivePage:
             return Screen(template="table/remembered.html", title="A remembered record")
         if self.name == "sheet" and game.kind == Kind.OH_SHIT:
             return sheet_screen(sheet)
+        if ended := self.just_ended:
+            felt = shithead_screen if ended.is_shithead else oh_shit_screen
+            last = felt(ended, Holder.of(ended, looker, self.asked))
+            return replace(last, lasts=hold(2.4 if ended.is_shithead else 1.8))
         if not game.playing:
             return result_screen(sheet, self.actor)
         if deal is None and game.kind == Kind.SHITHEAD:
@@ -72,7 +89,8 @@ class LivePage:
         """The sheet as data, with who is looking at it, if this phone can draw it by itself."""
         snapshot, actor = self.snapshot, self.actor
         # Only a scorer can change a game that is over, so nobody else is told what it had to beat.
-        if not (can_hold(snapshot.sheet) and (snapshot.game.playing or actor.scores)):
+        may_change = snapshot.game.playing or actor.scores
+        if self.just_ended or not (can_hold(snapshot.sheet) and may_change):
             return None
         viewer = {
             "keeper": actor.keeper,

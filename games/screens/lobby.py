@@ -26,7 +26,7 @@ def lobby_screen(snapshot: Snapshot, deal: Deal, holder: Holder) -> LobbyScreen:
         template="cards/lobby.html",
         title="Waiting for players" if missing else "Ready to deal",
         stage=f"lobby-{deal.hand.pk}-{len(holder.seats)}",
-        hold=hold(1.5) if ended else 0,
+        hold=hold(1) if ended else 0,
         holder=holder,
         hand=OpenHand.of(deal, holder),
         seats=deal.seats,

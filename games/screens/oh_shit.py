@@ -36,11 +36,12 @@ class Plate:
     play: Play | None
     led: bool
     held: int = 0
+    ended: bool = False  # the hand has
 
     @property
     def standing(self) -> str:
-        """Against its bid: "made", "over", or nothing while there is nothing to say."""
-        if self.bid is None or not self.won or self.won < self.bid:
+        """Against its bid: "made", "over" for any miss, or nothing while it is too early."""
+        if self.bid is None or not (self.ended or self.won >= max(self.bid, 1)):
             return ""
         return "made" if self.won == self.bid else "over"
 
@@ -52,6 +53,11 @@ class Result:
     points: int
     total: int
     in_room: bool
+
+    @property
+    def missed_by(self) -> int:
+        bid, tricks = self.entry.bid, self.entry.tricks
+        return 0 if bid is None or tricks is None else abs(bid - tricks)
 
 
 @dataclass(frozen=True)
@@ -186,6 +192,7 @@ def _plates(deal: Deal, holder: Holder, view: oh_shit.View) -> list[Plate]:
             bid=view.bids[number],
             won=tricks[number],
             held=held[number],
+            ended=not any(held),
             total=sheet.totals[seat.pk],
             place=places.get(seat.pk, ""),
             deals=number == view.dealer,
@@ -210,11 +217,12 @@ def oh_shit_screen(deal: Deal, holder: Holder) -> OhShitScreen:
         stage=f"{deal.hand.pk}-{len(view.hand)}-{view.bidding}-{holder.showing}",
         turn=holding.turn(deal, holder),
         showing=holder.showing,
+        hold=holder.hold,
         holder=holder,
         hand=OpenHand.of(deal, holder),
         view=view,
         plates=_plates(deal, holder, view),
-        balance=bid_balance(deal.sheet.lines[-1]),
+        balance=bid_balance(next(line for line in deal.sheet.lines if line.hand == deal.hand)),
         news=news(deal, view),
         prompt=_prompt(deal, holder, view),
         previous=plays(deal, view.past[-1]) if view.past else [],
@@ -238,7 +246,7 @@ def news(deal: Deal, view: oh_shit.Table) -> str:
 def _prompt(deal: Deal, holder: Holder, view: oh_shit.View) -> str:
     verb = "bid" if view.bidding else "play" if view.trick.cards else "lead"
     if not holder.my_turn:
-        return f"{deal.waiting_for[0].name} to {verb}" if deal.waiting_for else ""
+        return f"{deal.waiting_for[0].name} to {verb}" if deal.waiting_for else "That’s the hand"
     if view.bidding:
         barred = view.barred_bid
         return "Your bid" + ("" if barred is None else f": the hook bars {barred}")

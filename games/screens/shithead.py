@@ -7,7 +7,7 @@ from games.deals import Deal
 from games.models import Seat
 from games.narration import shithead_news
 from games.rules import shithead
-from games.rules.cards import Card, Cards
+from games.rules.cards import Card, Cards, a_rank
 from games.screens import holder as holding
 from games.screens.holder import CardScreen, Holder, OpenHand
 from games.screens.remarks import Remark, computers_remark
@@ -103,6 +103,11 @@ def _stacks(view: shithead.View, number: int) -> list[Stack]:
     ]
 
 
+def _holds_cards(view: shithead.View, number: int) -> bool:
+    """The Shithead has a place, but is not out."""
+    return bool(view.hand_counts[number] or _stacks(view, number))
+
+
 def latest_move(deal: Deal, table: shithead.PublicState) -> LastMove:
     last = table.last
     if last is None:
@@ -129,7 +134,7 @@ def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
             in_hand=view.hand_counts[number],
             face_down=view.face_down_counts[number],
             stacks=_stacks(view, number),
-            place=view.places[number],
+            place=None if _holds_cards(view, number) else view.places[number],
             up=deal.seats[number] in waiting,
         )
         for number in holding.around(deal, holder)
@@ -145,6 +150,7 @@ def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
         stage=f"{own_key}-{swapping}",
         turn=holding.turn(deal, holder),
         showing=holder.showing,
+        hold=holder.hold,
         holder=holder,
         hand=OpenHand.of(deal, holder),
         view=view,
@@ -155,7 +161,7 @@ def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
         swapping=swapping,
         own_key=own_key,
         remark=None if deal.skipping else computers_remark(deal, view),
-        may_skip=deal.only_computers_left and not deal.skipping,
+        may_skip=bool(waiting) and deal.only_computers_left and not deal.skipping,
         skipping=deal.skipping,
     )
 
@@ -163,6 +169,8 @@ def shithead_screen(deal: Deal, holder: Holder) -> ShitheadScreen:
 def _prompt(deal: Deal, holder: Holder, view: shithead.View) -> str:
     if deal.skipping:
         return "Skipping to the end…"
+    if not deal.waiting_for:
+        return "That’s the game"
     if not holder.my_turn:
         names = listed([seat.name for seat in deal.waiting_for])
         return f"Waiting for {names}" if view.swapping else f"{names} to play"
@@ -172,4 +180,7 @@ def _prompt(deal: Deal, holder: Holder, view: shithead.View) -> str:
         return "Your turn: flip one blind"
     if view.legal == ("pick up",):
         return "Your turn: nothing goes, so pick up"
+    cards = [move for move in view.legal if move != "pick up"]
+    if view.to_beat and all(shithead.is_wild(card, view.options) for card in cards):
+        return f"Your turn: play {' or '.join(dict.fromkeys(map(a_rank, cards)))}"
     return f"Your turn: play {view.demand}"

@@ -58,7 +58,8 @@ def _show(
     else:
         snapshot = snapshot_of(game)
         game, actor = snapshot.game, snapshot.rights(game, actor)
-        shown = LivePage(snapshot, actor, page, request.GET.get("seat", ""))
+        asked, on_felt = (request.GET.get(key, "") for key in ("seat", "felt"))
+        shown = LivePage(snapshot, actor, page, asked, on_felt * script)
         context = {
             "live": shown,
             "screen": shown.screen,

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import all_sent, button, check_page, listening, until
+from tests.browser.driving import Phones, all_sent, button, check_page, listening, until
 from tests.browser.mishaps import held_up
 from tests.browser.playing import move, stack_shithead, two_people
+from tests.servers import Server
 
 pytestmark = pytest.mark.slow
 
@@ -96,6 +97,16 @@ def test_a_card_is_on_another_phones_table_before_that_phone_has_fetched_its_scr
     expect(ann.locator("#felt .won")).to_be_attached()
     answer = bo.locator(f"#felt .played .card:not([data-card='{card}'])")
     assert {answer.get_attribute("data-card"), "leaving"} <= set(ann.evaluate("trips"))
+
+
+def test_the_last_flip_is_seen_on_the_table_and_then_the_result_comes_by_itself(browser):
+    with Server() as server, Phones(browser, server) as phones:  # with the usual pauses
+        game = against_the_computer(phone := phones(), "Shithead", 1)
+        stack_shithead(server, game, 'pile="KS"\nhands=["", "4D"]\nface_down=["AS", "5C"]')
+        phone.reload()
+        move(phone, Random(1), then=lambda _: None)
+        expect(phone.locator("#felt .flipped")).to_be_attached()
+        expect(phone.get_by_role("heading", name="Chip is the Shithead")).to_be_visible()
 
 
 def test_seven_players_leave_the_hand_in_sight(phone):

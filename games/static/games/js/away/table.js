@@ -98,8 +98,9 @@ function showNotices() {
     line.replaceChildren(said && parse(render("away/attention.html", { said })));
     line.dataset.said = said;
   }
-  // After a game, when nobody is hurrying to tap.
-  const atEase = live.dataset.stage === "over" && connection.reachable && !isAway();
+  // After a game with real cards, when nobody is hurrying to tap.
+  const over = live.matches("[data-stage=over]:not([data-card-table])");
+  const atEase = over && connection.reachable && !isAway();
   if (atEase) find("#notices").prepend(readyNotice() ?? "");
   showTaps();
 }

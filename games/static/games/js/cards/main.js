@@ -1,7 +1,7 @@
 // Starts the card table, with the live page or when its game turns to dealt cards.
 
 import { find, findAll, on, text } from "../dom.js";
-import { look } from "../live/refresh.js";
+import { look, refresh } from "../live/refresh.js";
 import { ringBell, showBell } from "./bell.js";
 import { showChoice } from "./choosing.js";
 import { showColours } from "./colours.js";
@@ -11,6 +11,7 @@ import "./laying.js";
 const live = find("#live");
 let calledTurn = live.dataset.turn;
 let byKeyboard = false;
+let lastMove = 0;
 
 /** @param {string} seats the ids of those connected, with commas between */
 function showConnected(seats) {
@@ -44,6 +45,12 @@ function offerFocus() {
   find(`:is(.my-turn .own, .cover, .wide) ${control}`)?.focus();
 }
 
+/** A hand's last move stays on the felt for a moment, and then the page is out of date. */
+function moveOn() {
+  live.dataset.revision = String(Number(live.dataset.revision) - 1);
+  refresh();
+}
+
 on("click", (event) => {
   const { target } = event;
   for (const pop of findAll(".pop[open]")) {
@@ -68,7 +75,9 @@ live.addEventListener("present", (/** @type {CustomEvent<string>} */ event) => {
   showConnected(event.detail);
 });
 live.addEventListener("painted", () => {
-  const { turn } = live.dataset;
+  const { turn, lasts } = live.dataset;
+  clearTimeout(lastMove);
+  if (lasts) lastMove = setTimeout(moveOn, Number(lasts));
   if (turn && turn !== calledTurn) ringBell();
   calledTurn = turn;
   showTable();

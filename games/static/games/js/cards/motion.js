@@ -12,7 +12,7 @@ const TRICK_MS = 900;
 const PICK_UP_MS = 120;
 const FLIP_MS = 900; // as in pile.css
 const READ_MS = 400;
-const SPOILERS = ".words, .demand, .heap > p, .sum";
+const SPOILERS = ".words, .demand, .heap > p, .sum, .progress, .gone-out, #skip";
 
 /**
  * @typedef {{ x: number, y: number, width: number }} Place its centre

@@ -83,11 +83,12 @@ export async function refresh({ polling = false } = {}) {
 
 /** @param {boolean} polling */
 function fragmentUrl(polling) {
-  const { url, game, revision, showing } = live.dataset;
+  const { url, game, revision, showing, felt } = live.dataset;
   const seat = wantedLook?.seat ?? showing;
   const query = new URLSearchParams();
   if (!wantedLook) query.set("since", `${game}.${revision}`);
   if (seat) query.set("seat", seat);
+  if (felt) query.set("felt", felt);
   if (polling) query.set("polling", "");
   return `${url}?${query}`;
 }
