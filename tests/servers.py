@@ -11,6 +11,8 @@ import time
 from pathlib import Path
 
 SCOREKEEPER = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+_kept = tempfile.TemporaryDirectory(prefix="scorekeeper-static-")
+COLLECTED = Path(_kept.name, "static")  # the first server's static files
 
 # A shell's background job ignores Ctrl-C, and the servers that it starts would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -31,12 +33,16 @@ def wait_until(condition, what, seconds=60):
 
 
 class Server:
-    """Use it in a `with`, or call `start` and `close`. `args` follow `serve`."""
+    """Use it in a `with`, or call `start` and `close`. `args` follow `serve`.
 
-    def __init__(self, data=None, *, env=None, args=(), command=SCOREKEEPER):
+    With `is_new`, the server itself makes all of its data folder.
+    """
+
+    def __init__(self, data=None, *, env=None, args=(), command=SCOREKEEPER, is_new=False):
         self.scratch = Path(tempfile.mkdtemp(prefix="scorekeeper-server-"))
         self.data = Path(data or self.scratch / "data")
         self.args = list(args)
+        self.is_new = is_new
         self.command = list(command)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -71,6 +77,11 @@ class Server:
         return [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.args]
 
     def launch(self):
+        # Collecting them anew would be a third of each start.
+        reuses = self.command == SCOREKEEPER and not (self.data / "static").exists()
+        if reuses and COLLECTED.exists() and (self.data.exists() or not self.is_new):
+            self.data.mkdir(mode=0o700, exist_ok=True)
+            shutil.copytree(COLLECTED, self.data / "static")
         self.earlier_log = len(self.log)
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen(
@@ -88,6 +99,8 @@ class Server:
             return "Ctrl-C to stop" in self.log[self.earlier_log :]
 
         wait_until(ready, "the server to start", seconds=120)
+        if self.command == SCOREKEEPER and not COLLECTED.exists():
+            shutil.copytree(self.data / "static", COLLECTED)
 
     def start(self):
         self.launch()

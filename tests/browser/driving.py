@@ -92,8 +92,8 @@ class Phones:
         return page
 
 
-def repeats(*cases):
-    return [pytest.param(case, marks=pytest.mark.repeat) for case in cases]
+def extras(*cases):
+    return [pytest.param(case, marks=pytest.mark.extra) for case in cases]
 
 
 def button(page, name):

@@ -149,7 +149,7 @@ def test_play_again_while_the_laptop_dozes_starts_one_game(phones, phone, server
         laptop.resume()
     all_handed_in(phone)
     expect(bo.get_by_text("Bids so far: 1 for 1 card")).to_be_visible()
-    assert bo.url == phone.url
+    expect(phone).to_have_url(bo.url)
     assert not bo.url.endswith(first)
 
 

@@ -77,7 +77,8 @@ def test_an_export_comes_in_and_its_history_can_be_browsed(phone):
     check_page(phone)
     link(phone, "Records").tap()
     phone.wait_for_url("**/records*")
-    link(phone, "Shithead").first.tap()
+    with phone.expect_navigation():
+        link(phone, "Shithead").first.tap()
     expect(phone.locator(".feat.shithead").last).to_contain_text("Zoë")
     check_page(phone)
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error
 
 from tests.browser.away import WAITING, ready
-from tests.browser.driving import ALL_SENT, holding, start
+from tests.browser.driving import ALL_SENT, extras, holding, start
 from tests.browser.mishaps import second_keeper
 from tests.servers import wait_until
 
@@ -80,7 +80,7 @@ def restart(page, game):
     holding(page)
 
 
-@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize("seed", [*extras(2), 3])
 def test_the_phones_and_the_server_end_the_same(phones, server, seed):
     dice, first = Random(seed), phones()
     game = start(first, ["Ann", "Bo", "Cy"], "2 " * 30)

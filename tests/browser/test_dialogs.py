@@ -10,9 +10,9 @@ from tests.browser.driving import (
     all_sent,
     button,
     chip,
+    extras,
     from_menu,
     link,
-    repeats,
     sit_down,
     start,
     until,
@@ -109,7 +109,7 @@ def correct_a_bid(page, game):
     press(page, "#undo button")
 
 
-@pytest.mark.parametrize("screen", ["pad", *repeats("sheet", "result")])
+@pytest.mark.parametrize("screen", ["pad", *extras("sheet", "result")])
 def test_with_real_cards(phones, phone, screen):
     game = start(phone, ["Ann", "Bo"], sizes="2 2")
     other = phones(tables_code(phone))
@@ -124,7 +124,7 @@ def test_with_real_cards(phones, phone, screen):
         assert walked >= {"menu", "hands", "invite", "share" if screen == "result" else "seats"}
 
 
-@pytest.mark.repeat
+@pytest.mark.extra
 @pytest.mark.parametrize("over", [False, True], ids=["going out", "places"])
 def test_with_shitheads_real_cards(phones, phone, over):
     set_up(phone, ["Ann", "Bo"], kind="Shithead", dealt=False)
@@ -141,7 +141,7 @@ def test_with_shitheads_real_cards(phones, phone, over):
     assert walk(phone, other, there_and_back) >= {"menu", "log", "share" if over else "invite"}
 
 
-@pytest.mark.parametrize("screen", ["Oh Shit!", *repeats("lobby", "Shithead")])
+@pytest.mark.parametrize("screen", ["Oh Shit!", *extras("lobby", "Shithead")])
 def test_with_dealt_cards(phones, screen):
     ann, bo = two_people(phones, kind=screen.replace("lobby", "Oh Shit!"))
     if screen == "lobby":
@@ -155,7 +155,7 @@ def test_with_dealt_cards(phones, screen):
     assert walk(up, other, react(up), also=[[hint, "submit"]]) >= {"menu", "hint", "stand-ins"}
 
 
-@pytest.mark.parametrize("screen", ["tapping in", *repeats("play", "unchecked")])
+@pytest.mark.parametrize("screen", ["tapping in", *extras("play", "unchecked")])
 def test_in_a_mixed_hand(phones, phone, screen):
     set_up(phone, ["Ann", "Bo", "Fay"], away=["Fay"], dealt=False, sizes="1 1")
     code = tables_code(phone)

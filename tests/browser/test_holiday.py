@@ -75,7 +75,7 @@ def test_a_holiday_of_games(browser, tmp_path, scheme):
         assert [record["total"] for record in books["oh-shit"]] == [7, 4]
 
 
-@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("scheme", ["http", pytest.param("https", marks=pytest.mark.extra)])
 def test_a_new_release_replaces_the_kept_page_and_reads_what_the_old_one_stored(
     browser, tmp_path, scheme
 ):

@@ -117,6 +117,7 @@ def played_out(hand):
     return hand.state
 
 
+@pytest.mark.extra
 def test_a_whole_game_with_a_clash_and_a_wrong_card(phones, server):
     table = Table(phones, server)
     ann, bo, cy, dee, board = table.pages.values()

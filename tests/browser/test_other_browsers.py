@@ -126,7 +126,7 @@ class Thumb:
     [
         (firefox, HOST),
         (webkit, MAPPED),
-        *(pytest.param(one, "127.0.0.1", marks=pytest.mark.repeat) for one in (firefox, webkit)),
+        *(pytest.param(one, "127.0.0.1", marks=pytest.mark.extra) for one in (firefox, webkit)),
     ],
     ids=["firefox-cache", "webkit-plain", "firefox-worker", "webkit-worker"],
 )

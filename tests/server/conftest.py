@@ -10,7 +10,7 @@ from tests.servers import Server
 @pytest.fixture
 def laptop():
     """A machine on which `serve` has never run."""
-    server = Server()
+    server = Server(is_new=True)
     yield server
     server.close()
 

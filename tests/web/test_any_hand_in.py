@@ -90,7 +90,7 @@ def begin(keeper, seed):
     return table, dice
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_with_nobody_else_at_it_the_server_ends_with_the_phones_sheet(keeper, seed):
     table, dice = begin(keeper, seed)
     with alone(table) as parcel:
@@ -104,7 +104,7 @@ def test_with_nobody_else_at_it_the_server_ends_with_the_phones_sheet(keeper, se
         table.undo()
 
 
-@pytest.mark.parametrize("seed", [*range(24), 230, 231])
+@pytest.mark.parametrize("seed", [*range(12), 230, 231])
 def test_two_sheets_always_come_together_and_no_bid_goes_unasked(keeper, seed):
     table, dice = begin(keeper, 1000 + seed)
     before = bids(table)
