@@ -76,9 +76,13 @@ class Server:
     def serve_command(self):
         return [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.args]
 
+    @property
+    def is_usual(self):
+        return self.command == SCOREKEEPER and "DJANGO_SETTINGS_MODULE" not in self.env
+
     def launch(self):
         # Collecting them anew would be a third of each start.
-        reuses = self.command == SCOREKEEPER and not (self.data / "static").exists()
+        reuses = self.is_usual and not (self.data / "static").exists()
         if reuses and COLLECTED.exists() and (self.data.exists() or not self.is_new):
             self.data.mkdir(mode=0o700, exist_ok=True)
             shutil.copytree(COLLECTED, self.data / "static")
@@ -99,7 +103,7 @@ class Server:
             return "Ctrl-C to stop" in self.log[self.earlier_log :]
 
         wait_until(ready, "the server to start", seconds=120)
-        if self.command == SCOREKEEPER and not COLLECTED.exists():
+        if self.is_usual and not COLLECTED.exists():
             shutil.copytree(self.data / "static", COLLECTED)
 
     def start(self):
