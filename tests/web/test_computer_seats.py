@@ -38,6 +38,17 @@ def test_it_carries_on_from_what_is_stored_and_then_answers_each_move(running):
     assert len(table.deal.state.played) == 2
 
 
+def test_only_a_tap_at_a_table_with_a_computer_makes_it_look(running, monkeypatch):
+    real, dealt = CardTable(["Ann", "Bo"]), against_two_computers()
+    running()
+    anns_turn(dealt)
+    heard = []
+    monkeypatch.setattr(computer_runner.Runner, "heard", lambda _, pk, **__: heard.append(pk))
+    real.bids(1, 1)
+    dealt.moves("bid 0")
+    assert set(heard) == {dealt.game.pk}
+
+
 def test_two_processes_that_think_about_one_move_make_it_once(db):
     table = against_two_computers()
     deal = table.deal
