@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import Phones, all_sent, button, check_page, listening, until
 from tests.browser.mishaps import held_up
-from tests.browser.playing import move, stack_shithead, two_people
+from tests.browser.playing import move, set_up, stack_shithead, two_people
 from tests.servers import Server
 
 pytestmark = pytest.mark.slow
@@ -25,6 +25,13 @@ HAND_IN_SIGHT = """() => {
   const dock = document.querySelector(".dock").getBoundingClientRect().top;
   const boxes = [...document.querySelectorAll("#fan .card")].map((c) => c.getBoundingClientRect());
   return boxes.length > 0 && boxes.every(({ top, bottom }) => top > 0 && bottom <= dock);
+}"""
+COVERED_BY_THE_PROMPT = """() => {
+  const words = document.querySelector("#words").getBoundingClientRect();
+  return [...document.querySelectorAll(".called, .progress")].filter((label) => {
+    const { left, right, top, bottom } = label.getBoundingClientRect();
+    return left < words.right && right > words.left && top < words.bottom && bottom > words.top;
+  }).map((label) => label.innerText);
 }"""
 
 
@@ -122,3 +129,11 @@ def test_seven_players_leave_the_hand_in_sight(phone):
     button(phone, "Four suit colours").tap()
     phone.reload()
     expect(phone.locator("html")).to_have_class("four-colours")
+
+
+def test_whoever_bids_at_a_table_of_twelve_sees_every_name_and_bid(phone):
+    set_up(phone, ["Ann"], computers=11, sizes="4", rules=["hook"])
+    phone.locator("#bids").wait_for()
+    for width, height in ((320, 568), (375, 553), (375, 667), (412, 701), (844, 390)):
+        phone.set_viewport_size({"width": width, "height": height})
+        assert phone.evaluate(COVERED_BY_THE_PROMPT) == [], (width, height)
