@@ -130,10 +130,6 @@ class Runner(threading.Thread):
         self.asleep_until = 0.0
         self.stopping = False
 
-    def changed(self, game_id: int, revision: int, change: str) -> None:
-        if not change:  # rows are sent only where no computer sits
-            self.heard(game_id)
-
     def heard(self, game_id: int, revision: int = 0, pause: float = PAUSE) -> None:
         now, scale = time.monotonic(), settings.COMPUTER_PAUSE
         with self.wakes:
@@ -233,8 +229,7 @@ def start() -> None:
         runner.join(0.2)
 
     _running.callback(halt)
-    live.change_listeners.append(runner.changed)
-    _running.callback(live.change_listeners.remove, runner.changed)
+    _running.callback(live.subscribe(runner.heard))
     runner.start()
 
 

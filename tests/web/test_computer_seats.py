@@ -19,8 +19,9 @@ def against_two_computers():
 
 
 @pytest.fixture
-def running(transactional_db, settings):
+def running(transactional_db, settings, monkeypatch):
     settings.COMPUTER_PAUSE = 0
+    monkeypatch.setattr(computer_runner, "SWEEP_EVERY", 600)  # it would hide a move not heard of
     yield computer_runner.start
     computer_runner.stop()
 
@@ -36,17 +37,12 @@ def test_it_carries_on_from_what_is_stored_and_then_answers_each_move(running):
     table.moves("bid 0")
     anns_turn(table)
     assert len(table.deal.state.played) == 2
-
-
-def test_only_a_tap_at_a_table_with_a_computer_makes_it_look(running, monkeypatch):
-    real, dealt = CardTable(["Ann", "Bo"]), against_two_computers()
-    running()
-    anns_turn(dealt)
-    heard = []
-    monkeypatch.setattr(computer_runner.Runner, "heard", lambda _, pk, **__: heard.append(pk))
-    real.bids(1, 1)
-    dealt.moves("bid 0")
-    assert set(heard) == {dealt.game.pk}
+    table.moves(table.deal.view(table.seat("Ann")).legal[0])
+    wait_until(lambda: table.deal.state.past, "the first trick to be taken", 20)
+    anns_turn(table)
+    table.moves(table.deal.view(table.seat("Ann")).legal[0])
+    anns_turn(table)
+    assert len(table.deal.state.past) == 2
 
 
 def test_two_processes_that_think_about_one_move_make_it_once(db):
