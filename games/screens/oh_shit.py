@@ -85,6 +85,7 @@ class OhShitScreen(CardScreen):
     plates: list[Plate]
     balance: str
     news: str
+    last_card: str
     prompt: str
     previous: list[Play]
     taken_by: Seat | None  # the trick in the middle is swept to them
@@ -224,6 +225,7 @@ def oh_shit_screen(deal: Deal, holder: Holder) -> OhShitScreen:
         plates=_plates(deal, holder, view),
         balance=bid_balance(next(line for line in deal.sheet.lines if line.hand == deal.hand)),
         news=news(deal, view),
+        last_card=_last_card(deal, view),
         prompt=_prompt(deal, holder, view),
         previous=plays(deal, view.past[-1]) if view.past else [],
         taken_by=None if winner is None else deal.seats[winner],
@@ -241,6 +243,14 @@ def news(deal: Deal, view: oh_shit.Table) -> str:
     before = (view.dealer if not view.bidding else (view.turn or 0) - 1) % view.players
     bid = view.bids[before]
     return does(deal.seats[before].name, "deals" if bid is None else f"bids {bid}")
+
+
+def _last_card(deal: Deal, view: oh_shit.Table) -> str:
+    """For a screen reader, the card that ended a trick, unless the news names it."""
+    trick = in_the_middle(view)
+    if trick.winner is None or trick.winner == trick.seats[-1]:
+        return ""
+    return does(deal.seats[trick.seats[-1]].name, f"plays the {spoken(trick.cards[-1])}.")
 
 
 def _prompt(deal: Deal, holder: Holder, view: oh_shit.View) -> str:

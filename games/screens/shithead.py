@@ -175,7 +175,7 @@ def _prompt(deal: Deal, holder: Holder, view: shithead.View) -> str:
         names = listed([seat.name for seat in deal.waiting_for])
         return f"Waiting for {names}" if view.swapping else f"{names} to play"
     if view.swapping:
-        return "Swap hand cards with face-up ones, or say you’re ready"
+        return "To swap, tap a card in each row"
     if view.part == "face-down":
         return "Your turn: flip one blind"
     if view.legal == ("pick up",):

@@ -106,6 +106,34 @@ def test_a_card_is_on_another_phones_table_before_that_phone_has_fetched_its_scr
     assert {answer.get_attribute("data-card"), "leaving"} <= set(ann.evaluate("trips"))
 
 
+def test_a_second_card_is_not_taken_while_the_first_waits_to_be_sent(phone, server):
+    game = against_the_computer(phone, "Shithead", 1)
+    stack_shithead(server, game, 'hands=["3C 4C KS", "4D 5D"]\nface_down=["9S", "9H"]')
+    phone.reload()
+    phone.context.set_offline(True)
+    for name in ("king of spades", "3 of clubs"):
+        until(phone, "!document.body.matches('.settling')")
+        phone.get_by_role("checkbox", name=name).tap()
+        phone.locator("#go").tap()
+        phone.wait_for_timeout(500)  # or it is a double tap
+    expect(phone.get_by_role("checkbox", name="king of spades")).to_be_checked()
+    phone.context.set_offline(False)
+    all_sent(phone)
+    expect(phone.locator(".news")).to_have_text("Chip picks up 1 card")
+    expect(phone.locator("#refusals")).to_be_empty()
+
+
+def test_a_slide_on_a_hand_that_does_not_fit_scrolls_it_and_plays_nothing(phone, server):
+    game = against_the_computer(phone, "Shithead", 1)
+    cards = " ".join(rank + suit for rank in "3456789" for suit in "SHDC")
+    stack_shithead(server, game, f'hands=["{cards}", "AD KD"]')
+    phone.reload()
+    phone.set_viewport_size({"width": 667, "height": 331})
+    drag(phone, "5 of spades", 0, 100)
+    until(phone, "scrollY > 0")
+    assert phone.locator("#fan .card").count() == 28
+
+
 def test_the_last_flip_is_seen_on_the_table_and_then_the_result_comes_by_itself(browser):
     with Server() as server, Phones(browser, server) as phones:  # with the usual pauses
         game = against_the_computer(phone := phones(), "Shithead", 1)

@@ -82,12 +82,14 @@ def test_a_move_sent_twice_is_made_once_and_a_stale_one_not_at_all(dealt):
 def test_everyone_sees_the_whole_trick_and_can_look_at_it_again(dealt):
     dealt.moves("bid 1", "bid 1", "AS", "2S")
     for phone in (*dealt.phones.values(), dealt.keeper):
-        assert "Ann takes the trick with the ace of spades" in dealt.read(by=phone)
+        said = "Bo plays the 2 of spades. Ann takes the trick with the ace of spades"
+        assert said in dealt.read(by=phone)
     dealt.moves("KD")
     assert {"AS", "2S"} <= cards_in(dealt.keeper.open(dealt.path).text)
     dealt.moves("3H")
     page = dealt.keeper.open(dealt.path)
     assert "Bo took the last trick" in words(page)
+    assert "Ann: exact, total 2. Bo: exact, total 2." in words(page)
     assert cards_in(page.text) == {"KD", "3H"}
 
 

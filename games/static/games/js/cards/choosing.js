@@ -6,6 +6,9 @@ import { find, findAll, on, text } from "../dom.js";
 const WORTH_KEEPING = ["2", "T"];
 const FORCED = "[data-forced] .held input:enabled";
 
+/** @type {Element | null} A card for the swap that was up already when the finger came down. */
+let tappedAgain = null;
+
 export function showChoice() {
   const go = /** @type {HTMLButtonElement} */ (find("#live #go"));
   if (!go) return;
@@ -42,11 +45,40 @@ function pickRank(picked) {
   }
 }
 
+/** @param {Element[]} inputs */
+function putDown(inputs) {
+  for (const input of /** @type {HTMLInputElement[]} */ (inputs)) input.checked = false;
+  showChoice();
+}
+
+/**
+ * Until the table has answered one move, a second could only be refused.
+ * @param {MouseEvent & { target: Element }} event
+ */
+function waitForAnswer(event) {
+  if (find(".own.sending") && event.target.closest(".own, #go, .dock [name=move]")) {
+    event.preventDefault();
+  }
+}
+
+on("click", waitForAnswer, { capture: true });
+on("pointerdown", ({ target }) => {
+  tappedAgain = target.closest("[data-swap]:not(.sending) .held")?.querySelector(":checked");
+});
+on("keydown", ({ key, target }) => {
+  tappedAgain = null;
+  if (key === "Escape" && target.form?.matches("[data-swap]:not(.sending)")) {
+    putDown(findAll(":checked", target.form));
+  }
+});
 on("click", ({ target }) => {
+  if (target === tappedAgain) putDown([target]);
   if (!target.matches(FORCED)) return;
   showChoice();
   find("#live #go").click();
 });
+// After Back and Forward, the browser picks the cards up again by itself.
+window.addEventListener("pageshow", showChoice);
 on("change", ({ target }) => {
   if (target.checked && target.form?.matches("[data-one-rank]")) pickRank(target);
   showChoice();

@@ -33,10 +33,19 @@ function putBack(cards) {
   for (const card of cards) card.removeAttribute("style");
 }
 
+/** Where a long hand doesn't fit the screen, a slide on it must scroll, and not play. */
+export function noteOverflow() {
+  const page = document.documentElement;
+  page.classList.toggle("overflows", page.scrollHeight > innerHeight + 1);
+}
+
+window.addEventListener("resize", noteOverflow);
 on("pointerdown", (event) => {
   if (drag) putBack(drag.cards);
   const { target, isPrimary, button } = event;
-  const input = target.closest(".own .held")?.querySelector("input[name=move]:enabled");
+  const input = target
+    .closest(".own:not(.sending) .held")
+    ?.querySelector("input[name=move]:enabled");
   drag = input && isPrimary && !button ? { input, down: event, cards: [] } : null;
 });
 on("pointermove", (event) => {

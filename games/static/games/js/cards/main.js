@@ -5,7 +5,7 @@ import { look, refresh } from "../live/refresh.js";
 import { ringBell, showBell } from "./bell.js";
 import { showChoice } from "./choosing.js";
 import { showColours } from "./colours.js";
-import "./dragging.js";
+import { noteOverflow } from "./dragging.js";
 import "./laying.js";
 
 const live = find("#live");
@@ -36,6 +36,7 @@ function showTable() {
   showConnected(live.dataset.present);
   showBell();
   showColours();
+  noteOverflow();
 }
 
 /** A keyboard player's turn starts at their cards, not at the top of the page. */
