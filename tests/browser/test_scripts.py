@@ -40,7 +40,8 @@ def test_taps_that_release_1_0_left_waiting_are_shown_and_sent(phone):
         bid(bo, "1", "9zz1p-77ab3-c0d1e-f2g3h"),
         tap("undo", "undo", {"saw": "9zz1p-77ab3-c0d1e-f2g3h", "command": "a1-b2-c3-d4"}, False),
     ]
-    phone.goto("/rules")
+    phone.goto("/healthz")  # a page with scripts might take the taps in at once
+    phone.evaluate("localStorage.clear()")  # that release stored no sheets
     phone.evaluate("(taps) => localStorage.setItem('taps', taps)", json.dumps(taps))
     with held_up(phone, "**/bids"):
         phone.goto(game)
