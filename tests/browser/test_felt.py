@@ -1,5 +1,6 @@
 """The card table under a thumb: throws, travelling cards, and what must stay in sight."""
 
+import time
 from random import Random
 
 import pytest
@@ -45,15 +46,22 @@ def against_the_computer(phone, kind, opponents):
     return "/games/" + phone.url.rpartition("/")[2]
 
 
-def drag(phone, name, right, up):
+def drag(phone, name, right, up, rest=0, seconds=0.4):
+    """The touches carry their own times, so the machine's speed doesn't change the finger's."""
     until(phone, "!document.body.matches('.settling')")
     box = phone.get_by_role("checkbox", name=name).bounding_box()
     x, y = box["x"] + 15, box["y"] + 30
     screen = phone.context.new_cdp_session(phone)
-    for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        finger = {"x": x + right * part, "y": y - up * part}
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    now = time.time()
+
+    def touch(kind, after, *fingers):
+        event = {"type": kind, "touchPoints": list(fingers), "timestamp": now + after}
+        screen.send("Input.dispatchTouchEvent", event)
+
+    touch("touchStart", -rest, {"x": x, "y": y})
+    for part in (0.5, 1):
+        touch("touchMove", seconds * part, {"x": x + right * part, "y": y - up * part})
+    touch("touchEnd", seconds)
     all_sent(phone)
 
 
@@ -79,6 +87,18 @@ def test_a_slip_plays_nothing_a_drag_throws_and_a_forced_card_takes_one_tap(phon
     phone.get_by_role("checkbox", name="king of spades").tap()
     expect(phone.locator(".news")).to_have_text("Chip picks up 2 cards")
     assert phone.evaluate("trips") == []
+
+
+@pytest.mark.parametrize("rest", [0, 1])
+def test_a_flick_is_told_from_a_slide_however_long_the_thumb_rested(phone, server, rest):
+    game = against_the_computer(phone, "Shithead", 1)
+    stack_shithead(server, game, 'hands=["3C KS AS AH", "4D 5D"]\nface_down=["9S", "9H"]')
+    phone.reload()
+    drag(phone, "king of spades", 0, 60, rest)
+    drag(phone, "king of spades", 0, 40, rest, seconds=0.04)
+    expect(phone.get_by_role("checkbox", name="king of spades")).to_be_checked()
+    drag(phone, "king of spades", 0, 60, rest, seconds=0.06)
+    expect(phone.locator(".news")).to_have_text("Chip picks up 1 card")
 
 
 def test_a_card_is_on_another_phones_table_before_that_phone_has_fetched_its_screen(phones):

@@ -5,9 +5,13 @@ import { find, findAll, on } from "../dom.js";
 const START_PX = 12;
 const DRAG_PX = 80;
 const FLICK_PX = 45;
-const FLICK_SPEED = 0.5; // pixels a millisecond, since the finger came down
+const FLICK_SPEED = 0.5; // pixels a millisecond
 
-/** @type {{ input: HTMLInputElement, down: PointerEvent, cards: HTMLElement[] } | null} */
+/**
+ * @type {{
+ *   input: HTMLInputElement, down: PointerEvent, lifted?: PointerEvent, cards: HTMLElement[]
+ * } | null}
+ */
 let drag = null;
 
 /** @param {HTMLInputElement} input */
@@ -21,9 +25,13 @@ function pickUp(input) {
 
 /** @param {PointerEvent} event */
 function isThrow({ clientX, clientY, timeStamp }) {
-  const { down } = drag;
+  const { down, lifted } = drag;
   const up = down.clientY - clientY;
-  const flicked = up / (timeStamp - down.timeStamp) > FLICK_SPEED && up > FLICK_PX;
+  // Timed from when the card left the hand too, since a thumb may rest on it first.
+  const fast = [down, lifted].some(
+    (from) => from.clientY - clientY > FLICK_SPEED * (timeStamp - from.timeStamp),
+  );
+  const flicked = fast && up > FLICK_PX;
   const sideways = Math.abs(clientX - down.clientX);
   return (up > DRAG_PX && 2 * up > sideways) || (flicked && up > sideways);
 }
@@ -52,7 +60,10 @@ on("pointermove", (event) => {
   if (event.pointerId !== drag?.down.pointerId) return;
   const x = event.clientX - drag.down.clientX;
   const y = event.clientY - drag.down.clientY;
-  if (!drag.cards.length && Math.hypot(x, y) > START_PX) drag.cards = pickUp(drag.input);
+  if (!drag.cards.length && Math.hypot(x, y) > START_PX) {
+    drag.lifted = event;
+    drag.cards = pickUp(drag.input);
+  }
   for (const card of drag.cards) card.style.translate = `${x}px ${y}px`;
 });
 on("pointerup", (event) => {
