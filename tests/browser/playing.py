@@ -69,9 +69,11 @@ def move(page, rng, then=all_sent):
 
 def play_until(done, pages, rng):
     for _ in range(3000):
+        # Looked for first: a turn that came just after `done` was asked would be played past.
+        due = [page for page in pages if page.locator(".my-turn").count()]
         if done():
             return
-        if not any(move(page, rng) for page in pages):
+        if not any(move(page, rng) for page in due):
             pages[0].wait_for_timeout(40)
     raise TimeoutError("The play never got there.")
 
